@@ -1,0 +1,1 @@
+//! Canonical forms and diffs of SPIR-V, HLSL and MSL that naga wrote.

@@ -1,0 +1,1 @@
+//! The stages that judge one case: emit, diff, compile, execute.

@@ -1,0 +1,1 @@
+//! What naga-parity says to its worker processes, and their supervision.

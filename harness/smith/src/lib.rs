@@ -1,0 +1,1 @@
+//! Generates valid naga modules, with their inputs, from arbitrary bytes.

@@ -1,0 +1,1 @@
+//! Reports, signatures, known findings and the reducer of naga-parity.

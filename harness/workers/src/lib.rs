@@ -1,0 +1,1 @@
+//! The validators, compilers and devices that naga-parity runs in child processes.
