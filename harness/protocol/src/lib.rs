@@ -1,1 +1,13 @@
 //! What naga-parity says to its worker processes, and their supervision.
+//!
+//! Both the pipeline and the workers depend on this crate, so it links no compiler or driver.
+
+pub mod layout;
+mod message;
+mod supervisor;
+
+pub use layout::Layout;
+pub use message::{
+    Answer, Code, EntryPoint, Failure, Outputs, Program, Request, Route, Tool, Unavailable,
+};
+pub use supervisor::{Launch, Worker};

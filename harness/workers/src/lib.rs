@@ -1,1 +1,40 @@
 //! The validators, compilers and devices that naga-parity runs in child processes.
+//!
+//! Each route is one [`Backend`] and one row in `start`.
+
+mod device;
+mod dxc;
+mod hlsl_on_vulkan;
+mod metal_compiler;
+mod msl_on_cpu;
+mod spirv_tools;
+
+use naga_parity_protocol::{Answer, Failure, Request, Route, Tool, Unavailable};
+
+/// One route's tool, alive for many requests.
+trait Backend {
+    fn tool(&self) -> Tool;
+    fn handle(&mut self, request: Request) -> Result<Answer, Failure>;
+}
+
+type Started = Result<Box<dyn Backend>, Unavailable>;
+
+fn start(route: Route, adapter: Option<&str>) -> Started {
+    match route {
+        Route::SpirvTools => spirv_tools::start(),
+        Route::Dxc => dxc::start(),
+        Route::MetalCompiler => metal_compiler::start(),
+        Route::Vulkan => device::start_vulkan(adapter),
+        Route::Dx12 => device::start_dx12(adapter),
+        Route::Metal => device::start_metal(adapter),
+        Route::HlslOnVulkan => hlsl_on_vulkan::start(adapter),
+        Route::MslOnCpu => msl_on_cpu::start(),
+    }
+}
+
+/// Serves `route` on standard input and output, until standard input closes.
+pub fn serve(route: Route, adapter: Option<&str>) -> std::io::Result<()> {
+    let mut backend = start(route, adapter).unwrap();
+    let _ = (backend.tool(), backend.handle(Request::Assemble(String::new())));
+    todo!()
+}

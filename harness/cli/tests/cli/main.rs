@@ -1,0 +1,1 @@
+//! Tests that run the `naga-parity` program, or need its workers.

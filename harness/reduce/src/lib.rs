@@ -1,0 +1,1 @@
+//! Shrinks a naga case while it still shows the same finding.
