@@ -2,12 +2,17 @@
 //!
 //! Both the pipeline and the workers depend on this crate, so it links no compiler or driver.
 
+mod frame;
 pub mod layout;
 mod message;
+mod os;
+mod parent;
+mod process;
 mod supervisor;
 
 pub use layout::Layout;
 pub use message::{
     Answer, Code, EntryPoint, Failure, Outputs, Program, Request, Route, Tool, Unavailable,
 };
+pub use parent::Parent;
 pub use supervisor::{Launch, Worker};

@@ -1,6 +1,7 @@
 //! The requests that a worker takes and the replies that it gives. They are never stored.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use naga::{ResourceBinding, ShaderStage};
 use naga_smith::Dispatch;
@@ -164,4 +165,11 @@ pub enum Failure {
     /// nobody has classified.
     #[error("{error}")]
     Crash { error: String, log: String },
+}
+
+impl Failure {
+    /// A timeout after `limit`, rounded up to whole seconds.
+    pub fn timeout(limit: Duration) -> Self {
+        Self::Timeout { seconds: limit.as_secs_f64().ceil() as u64 }
+    }
 }

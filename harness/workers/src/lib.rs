@@ -8,8 +8,9 @@ mod hlsl_on_vulkan;
 mod metal_compiler;
 mod msl_on_cpu;
 mod spirv_tools;
+mod tool;
 
-use naga_parity_protocol::{Answer, Failure, Request, Route, Tool, Unavailable};
+use naga_parity_protocol::{Answer, Failure, Parent, Request, Route, Tool, Unavailable};
 
 /// One route's tool, alive for many requests.
 trait Backend {
@@ -34,7 +35,12 @@ fn start(route: Route, adapter: Option<&str>) -> Started {
 
 /// Serves `route` on standard input and output, until standard input closes.
 pub fn serve(route: Route, adapter: Option<&str>) -> std::io::Result<()> {
-    let mut backend = start(route, adapter).unwrap();
-    let _ = (backend.tool(), backend.handle(Request::Assemble(String::new())));
-    todo!()
+    let mut parent = Parent::connect()?;
+    match start(route, adapter) {
+        Ok(mut backend) => {
+            parent.greet(Ok(backend.tool()))?;
+            parent.serve(|request| backend.handle(request))
+        }
+        Err(unavailable) => parent.greet(Err(unavailable)),
+    }
 }

@@ -3,8 +3,11 @@
 //! The emit stage makes naga's binding maps from a [`Layout`], and an executor makes its pipeline
 //! layout from the same one, so the two cannot disagree.
 
-use naga::{GlobalVariable, Handle, ImageClass, ImageDimension, Module, ResourceBinding};
-use naga_smith::HlslOptions;
+mod assign;
+#[cfg(test)]
+mod tests;
+
+use naga::{ImageClass, ImageDimension, ResourceBinding};
 use serde::{Deserialize, Serialize};
 
 /// The resources of one pipeline.
@@ -88,16 +91,4 @@ pub struct MetalExtras {
     pub sizes_buffer: u32,
     /// What the sizes buffer lists: every runtime-sized global of the module, in handle order.
     pub sized: Vec<ResourceBinding>,
-}
-
-impl Layout {
-    /// Lays out the globals of `module` that `used` picks. `module` has no overrides. Where several
-    /// share a binding, the first counts.
-    pub fn new(
-        _module: &Module,
-        _used: impl Fn(Handle<GlobalVariable>) -> bool,
-        _hlsl: &HlslOptions,
-    ) -> Self {
-        todo!()
-    }
 }
