@@ -3,10 +3,12 @@
 //! Each route is one [`Backend`] and one row in `start`.
 
 mod device;
+mod diagnostics;
 mod dxc;
 mod hlsl_on_vulkan;
 mod metal_compiler;
 mod msl_on_cpu;
+mod spirv_binary;
 mod spirv_tools;
 mod tool;
 
@@ -19,6 +21,12 @@ trait Backend {
 }
 
 type Started = Result<Box<dyn Backend>, Unavailable>;
+
+/// The failure for a request that is not for this route: a mistake of the caller's.
+fn unexpected(request: &Request) -> Failure {
+    let log = format!("{request:?}");
+    Failure::Crash { error: "this route does not take that request".into(), log }
+}
 
 fn start(route: Route, adapter: Option<&str>) -> Started {
     match route {

@@ -1,6 +1,74 @@
+//! DXC, and the route that compiles HLSL to validated DXIL with it.
+
+mod compiler;
+mod errors;
+mod find;
+mod library;
+mod native;
+mod profile;
+mod wine;
+
+use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Tool};
+
+pub use compiler::Compiler;
+
 pub fn start() -> crate::Started {
-    Err(naga_parity_protocol::Unavailable {
-        reason: "not written yet".into(),
-        remedy: "wait".into(),
-    })
+    Ok(Box::new(Compiler::find()?))
+}
+
+impl crate::Backend for Compiler {
+    fn tool(&self) -> Tool {
+        self.tool()
+    }
+
+    fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
+        match request {
+            Request::Compile(Program {
+                code: Code::Hlsl { source, shader_model },
+                entry_points,
+                ..
+            }) => {
+                let results = entry_points.iter().map(|it| self.dxil(&source, it, shader_model));
+                gather(results).map(|_| Answer::Accepted)
+            }
+            Request::Disassemble(Program {
+                code: Code::Hlsl { source, shader_model },
+                entry_points,
+                ..
+            }) => {
+                let results =
+                    entry_points.iter().map(|it| self.disassembly(&source, it, shader_model));
+                gather(results).map(|texts| Answer::Text(texts.join("\n")))
+            }
+            _ => Err(crate::unexpected(&request)),
+        }
+    }
+}
+
+/// The results of all entry points, or their distinct errors. An error in the code outranks a limit
+/// of DXC's, and nothing more is compiled after a crash.
+fn gather<T>(results: impl Iterator<Item = Result<T, Failure>>) -> Result<Vec<T>, Failure> {
+    let (mut done, mut errors, mut logs, mut lesser) =
+        (Vec::new(), Vec::new(), String::new(), None);
+    for result in results {
+        match result {
+            Ok(value) => done.push(value),
+            Err(Failure::Invalid { errors: found, log }) => {
+                if !found.iter().all(|error| errors.contains(error)) {
+                    errors.extend(found);
+                    logs += &log;
+                }
+            }
+            Err(failure @ (Failure::ToolLimit { .. } | Failure::Skipped(_))) => {
+                lesser.get_or_insert(failure);
+            }
+            Err(failure @ (Failure::Crash { .. } | Failure::Timeout { .. })) => {
+                return Err(failure);
+            }
+        }
+    }
+    if !errors.is_empty() {
+        return Err(Failure::Invalid { errors, log: logs });
+    }
+    lesser.map_or(Ok(done), Err)
 }

@@ -1,0 +1,97 @@
+//! Compiles one entry point with the flags that wgpu uses.
+
+use naga::ShaderStage;
+use naga_parity_protocol::{EntryPoint, Failure, Tool, Unavailable};
+
+use super::library::{Library, Reply};
+use super::profile::{self, Model};
+use super::{errors, find};
+
+/// A loaded DXC.
+pub struct Compiler {
+    library: Box<dyn Library>,
+    version: String,
+    newest_model: Model,
+}
+
+impl Compiler {
+    /// Finds and loads DXC, and sees it compile a shader.
+    pub fn find() -> Result<Self, Unavailable> {
+        let path = find::locate()?;
+        let broken = |why| find::unavailable(format!("{} does not work: {why}", path.display()));
+        let library = find::load(&path).map_err(broken)?;
+        let mut compiler = Self { library, version: String::new(), newest_model: profile::NEWEST };
+        let text = compiler.probe().map_err(|failure| broken(failure.to_string()))?;
+        // The only metadata that is one string names the compiler: `!0 = !{!"dxcoob 1.8.2502.8"}`.
+        let name = text.lines().find_map(|line| line.strip_suffix("\"}")?.split_once("!{!\""));
+        let version = name.map_or("of unknown version", |(_, it)| it.trim_start_matches("dxcoob "));
+        let host = if find::needs_wine(&path) { " under wine" } else { "" };
+        compiler.version = format!("DXC {version}{host}");
+        Ok(compiler)
+    }
+
+    /// Lowers `newest_model` until an empty shader compiles, and gives that shader's disassembly.
+    fn probe(&mut self) -> Result<String, Failure> {
+        let entry =
+            EntryPoint { name: "main".into(), stage: ShaderStage::Compute, workgroup_size: [1; 3] };
+        loop {
+            match self.disassembly("[numthreads(1, 1, 1)] void main() {}", &entry, profile::NEWEST)
+            {
+                Err(_) if self.newest_model > profile::OLDEST => self.newest_model.1 -= 1,
+                result => return result,
+            }
+        }
+    }
+
+    pub fn tool(&self) -> Tool {
+        Tool { name: "DXC".into(), version: self.version.clone(), adapters: Vec::new() }
+    }
+
+    /// A validated DXIL container.
+    pub fn dxil(
+        &mut self,
+        source: &str,
+        entry: &EntryPoint,
+        model: Model,
+    ) -> Result<Vec<u8>, Failure> {
+        self.compile(source, entry, model, &[])
+    }
+
+    /// The DXIL as text.
+    pub fn disassembly(
+        &mut self,
+        source: &str,
+        entry: &EntryPoint,
+        model: Model,
+    ) -> Result<String, Failure> {
+        let dxil = self.dxil(source, entry, model)?;
+        let text = output(self.library.disassemble(&dxil)?)?;
+        Ok(String::from_utf8_lossy(&text).trim_end_matches('\0').to_owned())
+    }
+
+    /// Compiles with `flags` after wgpu's.
+    pub fn compile(
+        &mut self,
+        source: &str,
+        entry: &EntryPoint,
+        model: Model,
+        flags: &[&str],
+    ) -> Result<Vec<u8>, Failure> {
+        let model = profile::model(source, model, self.newest_model);
+        let profile = profile::name(entry.stage, model);
+        let mut arguments =
+            vec!["-E", &entry.name, "-T", &profile, "-HV", "2018", "-no-warnings", "-Ges"];
+        if model >= profile::FIRST_WITH_16_BIT_TYPES {
+            arguments.push("-enable-16bit-types");
+        }
+        arguments.extend(flags);
+        output(self.library.compile(&arguments, source)?)
+    }
+}
+
+fn output(reply: Reply) -> Result<Vec<u8>, Failure> {
+    if reply.status < 0 || reply.output.is_empty() {
+        return Err(errors::classify(&reply));
+    }
+    Ok(reply.output)
+}

@@ -1,0 +1,65 @@
+//! Says what a failed compilation means.
+
+use naga_parity_protocol::Failure;
+
+use super::library::Reply;
+use crate::diagnostics;
+
+/// Words of the errors that DXC gives for valid shaders.
+const LIMITS: &[&str] = &[
+    // The validator refuses a loop that the optimiser has proved endless.
+    "Loop must have break",
+    // Direct3D's limits on sizes, which wgpu checks before naga runs.
+    "Total Thread Group Shared Memory",
+    "Declared Thread Group",
+];
+
+/// The line that the validator puts ahead of its errors.
+const VALIDATION_HEADING: &str = "validation errors";
+
+pub fn classify(reply: &Reply) -> Failure {
+    let log = diagnostics::log(&reply.log);
+    let log = log.trim_end_matches('\0').to_owned();
+    // DXC catches its own faults and failed assertions, but is not fit to go on after one.
+    if let Some(line) = log.lines().find(|it| it.to_lowercase().contains("internal compiler error"))
+    {
+        let error = line.split(". ").next().unwrap_or(line).trim_start_matches("error: ");
+        return Failure::Crash { error: format!("DXC: {error}"), log };
+    }
+    let first = diagnostics::errors(&log).find(|&error| error != VALIDATION_HEADING);
+    match first.map(str::to_owned) {
+        Some(error) if LIMITS.iter().any(|limit| error.contains(limit)) => {
+            Failure::ToolLimit { error, log }
+        }
+        Some(error) => Failure::Invalid { errors: vec![error], log },
+        None => Failure::Crash { error: format!("DXC failed with {:#x}", reply.status), log },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn failure(log: &str) -> Failure {
+        classify(&Reply { status: 0x8000_4005_u32.cast_signed(), output: vec![], log: log.into() })
+    }
+
+    #[test]
+    fn a_validation_error_is_named_and_not_its_heading() {
+        let log =
+            "error: validation errors\n\nhlsl.hlsl:4:9: error: Bad opcode.\nValidation failed.";
+        let errors = vec!["Bad opcode.".to_owned()];
+        assert_eq!(failure(log), Failure::Invalid { errors, log: log.into() });
+    }
+
+    #[test]
+    fn a_fault_or_silence_of_the_compiler_is_a_crash_that_names_no_address() {
+        let fault = "Internal compiler error: access violation. Attempted to read from address 0x8";
+        for (log, expected) in [
+            (fault, "DXC: Internal compiler error: access violation"),
+            ("", "DXC failed with 0x80004005"),
+        ] {
+            assert_eq!(failure(log), Failure::Crash { error: expected.into(), log: log.into() });
+        }
+    }
+}
