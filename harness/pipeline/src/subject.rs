@@ -1,9 +1,10 @@
 //! What the pipeline judges: a case and, if a person wrote it, what they wrote.
 
-use naga::ResourceBinding;
+use naga::{ResourceBinding, ShaderStage};
 use naga_smith::Case;
 use serde::{Deserialize, Serialize};
 
+use crate::Target;
 use crate::named::named_enum;
 
 /// A case, with its source and expected results if it has any.
@@ -15,6 +16,18 @@ pub struct Subject {
     pub source: Option<Source>,
     /// What its author says that buffers hold afterwards.
     pub expected: Vec<Expectation>,
+    /// Its row in the conformance matrix.
+    #[serde(default)]
+    pub feature: Option<String>,
+}
+
+impl Subject {
+    /// The index of the entry point that the dispatch runs.
+    pub fn dispatched(&self) -> Option<usize> {
+        let name = &self.case.dispatch.as_ref()?.entry_point;
+        let mut entry_points = self.case.module.entry_points.iter();
+        entry_points.position(|entry| entry.stage == ShaderStage::Compute && entry.name == *name)
+    }
 }
 
 impl From<Case> for Subject {
@@ -36,6 +49,17 @@ named_enum! {
         GlslFragment = "frag",
         /// A GLSL compute shader.
         GlslCompute = "comp",
+    }
+}
+
+impl Language {
+    /// The front end that reads it.
+    pub fn front_end(self) -> Target {
+        match self {
+            Self::Wgsl => Target::WgslIn,
+            Self::Spvasm => Target::SpvIn,
+            Self::GlslVertex | Self::GlslFragment | Self::GlslCompute => Target::GlslIn,
+        }
     }
 }
 

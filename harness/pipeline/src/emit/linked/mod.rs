@@ -1,0 +1,78 @@
+//! The two emitters that are linked into the program.
+//!
+//! Their nagas have distinct Rust types, so `writers` is compiled once against each.
+
+use super::{Emission, Emitter, Job};
+
+#[path = "."]
+mod legacy {
+    use std::borrow::Cow;
+
+    use naga::valid::ModuleInfo;
+    use naga::{self, Module};
+
+    use crate::emit::Refusal;
+
+    pub mod writers;
+
+    /// Cases are made of this naga's types, so there is nothing to convert.
+    fn import<'a>(
+        module: &'a Module,
+        info: Option<&'a ModuleInfo>,
+    ) -> Result<(Cow<'a, Module>, Cow<'a, ModuleInfo>), Refusal> {
+        let info = match info {
+            Some(info) => Cow::Borrowed(info),
+            None => Cow::Owned(writers::validate(module)?),
+        };
+        Ok((Cow::Borrowed(module), info))
+    }
+}
+
+#[path = "."]
+mod single_pass {
+    use std::borrow::Cow;
+
+    use naga_single_pass::valid::ModuleInfo;
+    use naga_single_pass::{self as naga, Module};
+
+    use crate::emit::Refusal;
+
+    #[expect(clippy::duplicate_mod, reason = "the same calls, against the other naga")]
+    pub mod writers;
+
+    /// The IR of the two is the same, so a module crosses as bytes.
+    fn import<'a>(
+        module: &'a ::naga::Module,
+        _info: Option<&'a ::naga::valid::ModuleInfo>,
+    ) -> Result<(Cow<'a, Module>, Cow<'a, ModuleInfo>), Refusal> {
+        let module = crate::stored::transcode(module);
+        let info = writers::validate(&module)?;
+        Ok((Cow::Owned(module), Cow::Owned(info)))
+    }
+}
+
+/// naga from crates.io.
+pub struct Legacy;
+
+impl Emitter for Legacy {
+    fn name(&self) -> String {
+        "legacy".into()
+    }
+
+    fn emit(&self, job: &Job<'_>) -> Vec<Emission> {
+        legacy::writers::emit(job)
+    }
+}
+
+/// naga with the patch series.
+pub struct SinglePass;
+
+impl Emitter for SinglePass {
+    fn name(&self) -> String {
+        "single-pass".into()
+    }
+
+    fn emit(&self, job: &Job<'_>) -> Vec<Emission> {
+        single_pass::writers::emit(job)
+    }
+}

@@ -1,0 +1,53 @@
+//! How a user names an emitter.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::{Emitter, linked};
+
+/// One side of the comparison.
+#[derive(Clone)]
+pub enum EmitterSpec {
+    /// naga from crates.io, unmodified.
+    Legacy,
+    /// naga with the patch series that removes the prepass.
+    SinglePass,
+    /// Any other emitter.
+    Custom(Arc<dyn Emitter>),
+}
+
+impl EmitterSpec {
+    /// The emitter that this names.
+    pub fn emitter(&self) -> &dyn Emitter {
+        match self {
+            Self::Legacy => &linked::Legacy,
+            Self::SinglePass => &linked::SinglePass,
+            Self::Custom(emitter) => emitter.as_ref(),
+        }
+    }
+}
+
+impl FromStr for EmitterSpec {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text {
+            "legacy" => Ok(Self::Legacy),
+            "single-pass" => Ok(Self::SinglePass),
+            _ => Err(format!("`{text}` is not an emitter: use `legacy` or `single-pass`")),
+        }
+    }
+}
+
+impl fmt::Display for EmitterSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.emitter().name())
+    }
+}
+
+impl fmt::Debug for EmitterSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

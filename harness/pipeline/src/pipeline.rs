@@ -1,0 +1,121 @@
+//! The pipeline: takes one case through every stage.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::time::Duration;
+
+use crate::stages::{self, Bench, Selection};
+use crate::tiers::Ledger;
+use crate::tools::{Opened, Station, Toolbox};
+use crate::{Check, Depth, Finding, LoadError, Settings, Source, Subject, Target, Verdict, load};
+
+/// The module of a case does not pass naga's validator, or its dispatch does not fit it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the case is not valid: {0}")]
+pub struct InvalidCase(pub String);
+
+/// Judges cases, one at a time. It owns its workers, so each thread needs its own.
+pub struct Pipeline {
+    settings: Settings,
+    tools: Toolbox,
+    ledger: Ledger,
+}
+
+impl Pipeline {
+    /// Starts no worker yet.
+    pub fn new(settings: Settings) -> Self {
+        Self { tools: Toolbox::new(&settings), settings, ledger: Ledger::new() }
+    }
+
+    /// What this pipeline compares, and with which tools.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The name and version of the tool of each check that has used one so far.
+    pub fn tools(&self) -> BTreeMap<String, String> {
+        self.tools.versions()
+    }
+
+    /// The time that each check has taken so far.
+    pub fn time_spent(&self) -> &BTreeMap<Check, Duration> {
+        self.ledger.spent()
+    }
+
+    /// Starts the tool at a station and runs its self-test.
+    pub fn open(&mut self, station: &Station) -> Opened {
+        self.tools.open(station)
+    }
+
+    /// The worker at a station, whether or not it passes its self-test.
+    pub fn worker(&mut self, station: &Station) -> &mut naga_parity_protocol::Worker {
+        self.tools.worker(station)
+    }
+
+    /// Reads a shader or a stored case.
+    pub fn load(&mut self, path: &Path) -> Result<Subject, LoadError> {
+        load::file(path, &mut self.tools)
+    }
+
+    /// Reads a shader that is in memory.
+    pub fn parse(&mut self, source: Source) -> Result<Subject, LoadError> {
+        load::source(source, "shader", &mut self.tools)
+    }
+
+    /// Runs the selected checks.
+    pub fn judge(&mut self, subject: &Subject, depth: Depth) -> Result<Verdict, InvalidCase> {
+        let Settings { checks, targets, adapters, .. } = &self.settings;
+        let selection = Selection { checks, targets, adapters, depth };
+        let bench =
+            Bench { settings: &self.settings, tools: &mut self.tools, ledger: &mut self.ledger };
+        stages::run(subject, selection, bench)
+    }
+
+    /// Runs only what gave `finding`, and returns every finding that this gives now.
+    pub fn recheck(
+        &mut self,
+        subject: &Subject,
+        finding: &Finding,
+        depth: Depth,
+    ) -> Result<Vec<Finding>, InvalidCase> {
+        let mut checks: BTreeSet<_> = finding.route.into_iter().chain([finding.check]).collect();
+        if checks.contains(&Check::ExecVulkan) {
+            // A driver may do anything with invalid SPIR-V, and that would be another finding.
+            checks.insert(Check::SpirvVal);
+        }
+        let targets: Vec<_> =
+            Target::EMITTED.into_iter().filter(|&target| target == finding.target).collect();
+        let adapters = self.adapters_for(finding);
+        let selection = Selection {
+            checks: &checks,
+            targets: if finding.target == Target::Ir { &Target::EMITTED } else { &targets },
+            adapters: &adapters,
+            depth: if depth == Depth::Explain { depth } else { Depth::Full },
+        };
+        let bench =
+            Bench { settings: &self.settings, tools: &mut self.tools, ledger: &mut self.ledger };
+        let mut findings = stages::run(subject, selection, bench)?.findings;
+        findings.retain(|found| found.check == finding.check);
+        Ok(findings)
+    }
+
+    /// The user's adapters or, without any, the one that showed `finding` if it is here.
+    fn adapters_for(&mut self, finding: &Finding) -> Vec<String> {
+        let check = finding.route.unwrap_or(finding.check);
+        let (Some(shown_by), Some(_), true) =
+            (&finding.tool, check.route(), self.settings.adapters.is_empty())
+        else {
+            return self.settings.adapters.clone();
+        };
+        match self.tools.open(&Station::best(check)) {
+            Ok(best) if best.name != *shown_by => best
+                .adapters
+                .iter()
+                .filter(|&name| shown_by.contains(name))
+                .take(1)
+                .cloned()
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The `diff` check: the two outputs have one canonical form, and a used writer acts as a new one.
+
+use naga::compact::{KeepUnused, compact};
+use naga_parity_diff::{self as diff, Comparison};
+use naga_smith::Case;
+
+use super::trial::{Pair, Ruling, Trial};
+use crate::blame::{Seen, Sides};
+use crate::emit::{Scope, Unit, Written, emit_one};
+use crate::{Change, Check, Kind, panics, validate};
+
+pub fn run(trial: &mut Trial<'_>, pairs: &mut [Pair<'_>]) {
+    if !trial.wants(Check::Diff) {
+        return;
+    }
+    for &target in trial.selection.targets {
+        let mut ruling = Ruling::new(Check::Diff, target);
+        for pair in pairs
+            .iter_mut()
+            .filter(|pair| pair.target == target && pair.unit.scope != Scope::Reused)
+        {
+            let defined = check_definitions(trial, &mut ruling, pair);
+            pair.cleared = defined && compare(trial, &mut ruling, pair);
+        }
+        let with_scope =
+            |scope| pairs.iter().find(|pair| pair.target == target && pair.unit.scope == scope);
+        if let (Some(fresh), Some(reused)) = (with_scope(Scope::Fresh), with_scope(Scope::Reused)) {
+            compare_reuse(trial, &mut ruling, fresh, reused);
+        }
+        trial.conclude(ruling);
+    }
+}
+
+/// Sorting would hide a helper that is missing or comes after its use.
+fn check_definitions(trial: &Trial<'_>, ruling: &mut Ruling, pair: &Pair<'_>) -> bool {
+    let [baseline, candidate] =
+        pair.each(|written| diff::check_definitions(written.output()).err());
+    let Some(sides) = Sides::of(baseline.is_some(), candidate.is_some()) else { return true };
+    let message = baseline.or(candidate).unwrap_or_default();
+    if let Some(finding) =
+        ruling.fail(Kind::Invalid, Seen::Broken(sides), message).filter(|_| trial.explains())
+    {
+        pair.show_in(&mut finding.evidence);
+    }
+    false
+}
+
+/// Whether the text alone shows that the two outputs mean the same.
+fn compare(trial: &mut Trial<'_>, ruling: &mut Ruling, pair: &Pair<'_>) -> bool {
+    let mut comparison = compare_written(&pair.baseline, &pair.candidate);
+    if let Comparison::MissingOverload { .. } = comparison {
+        // The baseline may have written the overload for a dead expression. Compaction removes those.
+        let Some([baseline, candidate]) = emit_compacted(trial, pair) else {
+            ruling.skip("an overload is missing, and the compacted module could not be written");
+            return false;
+        };
+        comparison = compare_written(&baseline, &candidate);
+    }
+    let summary = match comparison {
+        Comparison::Same => {
+            ruling.pass();
+            return true;
+        }
+        Comparison::Different { summary } => summary,
+        Comparison::MissingOverload { name } => {
+            format!("the candidate lacks an overload of `{name}`, which it calls")
+        }
+    };
+    if trial.bench.settings.fail_on_diff {
+        if let Some(finding) =
+            ruling.fail(Kind::TextDiff, Seen::TextDiffers, summary).filter(|_| trial.explains())
+        {
+            pair.show_in(&mut finding.evidence);
+        }
+    } else {
+        ruling.skip("the text changed, as it may between these emitters");
+        if trial.verdict.changes.iter().all(|change| change.target != pair.target) {
+            let diff = diff::unified_diff(pair.baseline.output(), pair.candidate.output());
+            trial.verdict.changes.push(Change { target: pair.target, summary, diff });
+        }
+    }
+    false
+}
+
+fn compare_written(baseline: &Written, candidate: &Written) -> Comparison {
+    let (before, after) = (&baseline.reflection, &candidate.reflection);
+    match diff::compare(baseline.output(), candidate.output()) {
+        Comparison::Same if before != after => Comparison::Different {
+            summary: format!("the reflection data changed from {before:?} to {after:?}"),
+        },
+        comparison => comparison,
+    }
+}
+
+fn emit_compacted(trial: &Trial<'_>, pair: &Pair<'_>) -> Option<[Written; 2]> {
+    let mut module = pair.unit.module.clone().into_owned();
+    panics::catch(|| compact(&mut module, KeepUnused::Yes)).ok()?;
+    let info = validate(&module).ok()?;
+    let case = Case { module, options: trial.subject.case.options.clone(), ..Case::default() };
+    let scope = match pair.unit.scope {
+        Scope::EntryPoint(_) => Scope::EntryPoint(0),
+        other => other,
+    };
+    let unit = Unit::new(&case, &info, scope).ok()?;
+    let settings = trial.bench.settings;
+    let emit = |spec: &crate::EmitterSpec| emit_one(spec.emitter(), &case, &unit, pair.target).ok();
+    Some([emit(&settings.baseline)?, emit(&settings.candidate)?])
+}
+
+fn compare_reuse(trial: &Trial<'_>, ruling: &mut Ruling, fresh: &Pair<'_>, reused: &Pair<'_>) {
+    let sides = [(&fresh.baseline, &reused.baseline), (&fresh.candidate, &reused.candidate)];
+    let [baseline, candidate] = sides.map(|(fresh, reused)| match compare_written(fresh, reused) {
+        Comparison::Same if fresh == reused => None,
+        Comparison::Same => Some("the order or the set of helpers".to_owned()),
+        Comparison::Different { summary } => Some(summary),
+        Comparison::MissingOverload { name } => Some(format!("an overload of `{name}` is missing")),
+    });
+    // A fault that both share must not hide a second one that the candidate alone has.
+    let shared = matches!(compare_written(&reused.baseline, &reused.candidate), Comparison::Same);
+    let Some(blamed) =
+        Sides::of(baseline.is_some() && (shared || candidate.is_none()), candidate.is_some())
+    else {
+        return;
+    };
+    let (fresh, reused) = sides[usize::from(blamed == Sides::Candidate)];
+    let what = candidate.or(baseline).unwrap_or_default();
+    let message = format!("a writer that is used again writes something else: {what}");
+    if let Some(finding) =
+        ruling.fail(Kind::TextDiff, Seen::Broken(blamed), message).filter(|_| trial.explains())
+    {
+        let evidence = &mut finding.evidence;
+        evidence.diff = Some(diff::unified_diff(fresh.output(), reused.output()));
+        evidence.logs.push(("fresh-writer".into(), diff::to_text(fresh.output())));
+        evidence.logs.push(("reused-writer".into(), diff::to_text(reused.output())));
+    }
+}

@@ -1,0 +1,244 @@
+//! One case on its way through the stages: what they share, and what they have found.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::time::Instant;
+
+use naga::valid::ModuleInfo;
+use naga_parity_diff as diff;
+
+use crate::blame::{Seen, blame};
+use crate::emit::{Unit, Written};
+use crate::reference::{self, Expected, NoReference};
+use crate::tiers::{Ledger, Ticket};
+use crate::tools::Toolbox;
+use crate::{
+    Check, Depth, Evidence, Finding, Kind, Outcome, Settings, Status, Subject, Target, Verdict,
+};
+
+/// What to run on a case.
+#[derive(Clone, Copy)]
+pub struct Selection<'a> {
+    pub checks: &'a BTreeSet<Check>,
+    pub targets: &'a [Target],
+    pub adapters: &'a [String],
+    pub depth: Depth,
+}
+
+/// What outlives a case.
+pub struct Bench<'a> {
+    pub settings: &'a Settings,
+    pub tools: &'a mut Toolbox,
+    pub ledger: &'a mut Ledger,
+}
+
+/// What both emitters wrote for one unit and target.
+pub struct Pair<'a> {
+    pub unit: &'a Unit<'a>,
+    pub target: Target,
+    pub baseline: Written,
+    pub candidate: Written,
+    /// The diff found that the two mean the same.
+    pub cleared: bool,
+    /// Why no compiler or device should be given this code.
+    pub unfit: Option<String>,
+}
+
+impl Pair<'_> {
+    /// Does `work` for each side, or once if they are identical.
+    pub fn each<T: Clone>(&self, mut work: impl FnMut(&Written) -> T) -> [T; 2] {
+        let baseline = work(&self.baseline);
+        let candidate =
+            if self.baseline == self.candidate { baseline.clone() } else { work(&self.candidate) };
+        [baseline, candidate]
+    }
+
+    /// Puts both outputs and their diff into a finding.
+    pub fn show_in(&self, evidence: &mut Evidence) {
+        let (baseline, candidate) = (self.baseline.output(), self.candidate.output());
+        evidence.baseline = Some(diff::to_text(baseline));
+        evidence.candidate = Some(diff::to_text(candidate));
+        evidence.diff =
+            Some(diff::unified_diff(baseline, candidate)).filter(|text| !text.is_empty());
+    }
+}
+
+/// One check on one target and tool, gathered over the units of a case.
+pub struct Ruling {
+    pub check: Check,
+    pub target: Target,
+    pub tool: Option<String>,
+    findings: Vec<Finding>,
+    ran: bool,
+    failed: bool,
+    skipped: Option<String>,
+}
+
+impl Ruling {
+    pub fn new(check: Check, target: Target) -> Self {
+        Self {
+            check,
+            target,
+            tool: None,
+            findings: Vec::new(),
+            ran: false,
+            failed: false,
+            skipped: None,
+        }
+    }
+
+    pub fn pass(&mut self) {
+        self.ran = true;
+    }
+
+    /// A ruling with a part that did not run is not a pass.
+    pub fn skip(&mut self, reason: impl Into<String>) {
+        self.skipped.get_or_insert_with(|| reason.into());
+    }
+
+    /// Adds a finding and returns it, unless an earlier unit gave the same one.
+    pub fn fail(
+        &mut self,
+        kind: Kind,
+        seen: Seen,
+        message: impl Into<String>,
+    ) -> Option<&mut Finding> {
+        let (blame, message) = (blame(seen), message.into());
+        let same = |found: &Finding| {
+            found.kind == kind && found.blame == blame && alike(&found.message, &message)
+        };
+        if self.findings.iter().any(same) {
+            return None;
+        }
+        let Self { check, target, .. } = *self;
+        let tool = self.tool.clone();
+        self.findings.push(Finding {
+            check,
+            kind,
+            target,
+            blame,
+            message,
+            tool,
+            route: None,
+            evidence: Evidence::default(),
+        });
+        self.findings.last_mut()
+    }
+
+    /// Fails for a fault whose finding another check has made.
+    pub fn fail_silently(&mut self) {
+        self.failed = true;
+    }
+
+    /// Takes over the findings of another ruling, but not its pass or its skip.
+    pub fn absorb(&mut self, other: Self) {
+        self.adopt(other.findings);
+    }
+
+    pub fn adopt(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        self.findings.extend(findings);
+    }
+}
+
+/// Whether two messages differ in their numbers at most: ids, lines and the suffixes of names.
+pub fn alike(a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|text| text.bytes().filter(|byte| !byte.is_ascii_digit()));
+    a.eq(b)
+}
+
+/// What the interpreter expects, or the reason to skip whatever needs that.
+pub type Reference = Result<Rc<Expected>, String>;
+
+pub struct Trial<'a> {
+    pub subject: &'a Subject,
+    pub info: &'a ModuleInfo,
+    pub selection: Selection<'a>,
+    pub bench: Bench<'a>,
+    pub ticket: Ticket,
+    pub verdict: Verdict,
+    references: BTreeMap<Option<Target>, Reference>,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(
+        subject: &'a Subject,
+        info: &'a ModuleInfo,
+        selection: Selection<'a>,
+        bench: Bench<'a>,
+    ) -> Self {
+        let (ticket, verdict, references) = Default::default();
+        Self { subject, info, selection, bench, ticket, verdict, references }
+    }
+
+    pub fn wants(&self, check: Check) -> bool {
+        self.selection.checks.contains(&check)
+    }
+
+    pub fn explains(&self) -> bool {
+        self.selection.depth == Depth::Explain
+    }
+
+    /// Whether the tiers give `check` to a case that the diff cleared.
+    pub fn samples(&self, check: Check) -> bool {
+        !self.wants(Check::Diff)
+            || self.bench.ledger.admits(check, self.selection.depth, self.ticket)
+    }
+
+    pub fn timed<T>(&mut self, check: Check, stage: impl FnOnce(&mut Self) -> T) -> T {
+        let start = Instant::now();
+        let result = stage(self);
+        self.bench.ledger.charge(check, start.elapsed());
+        result
+    }
+
+    /// Records a ruling, if its check was selected.
+    pub fn conclude(&mut self, ruling: Ruling) {
+        let Ruling { check, target, tool, findings, ran, failed, skipped } = ruling;
+        let status = match skipped {
+            _ if failed || !findings.is_empty() => Status::Failed,
+            Some(reason) => Status::Skipped(reason),
+            None if ran => Status::Passed,
+            None => Status::Skipped("nothing was emitted".into()),
+        };
+        if self.wants(check) {
+            self.verdict.outcomes.push(Outcome { check, target, tool, status });
+            self.verdict.findings.extend(findings);
+        }
+    }
+
+    /// What the interpreter expects of a target's code, or of the IR itself.
+    pub fn reference(&mut self, target: Option<Target>) -> Reference {
+        if let Some(known) = self.references.get(&target) {
+            return known.clone();
+        }
+        let own = target.map(|_| self.reference(None));
+        let serves_all = |own: &Reference| own.as_ref().is_ok_and(|own| !own.depends_on_target());
+        let reference = own.filter(serves_all).unwrap_or_else(|| {
+            reference::interpret(&self.subject.case, self.info, target)
+                .map(Rc::new)
+                .map_err(|why| no_reference(&why))
+        });
+        if let (None, Ok(expected)) = (target, &reference) {
+            (self.verdict.words, self.verdict.unspecified_words) = expected.words();
+            self.verdict.hazards = expected.hazards();
+        }
+        self.references.insert(target, reference.clone());
+        reference
+    }
+
+    pub fn finish(self) -> Verdict {
+        self.verdict
+    }
+}
+
+/// Why a case has no reference, in words that hold nothing of the case.
+pub fn no_reference(why: &NoReference) -> String {
+    match why {
+        NoReference::OutOfFuel => "the case does not end on the interpreter's fuel".into(),
+        NoReference::Unsupported(what) => format!("the interpreter lacks {what}"),
+        NoReference::Malformed(_) => "the inputs do not fit the module".into(),
+    }
+}
+
+pub const NOT_SAMPLED: &str = "not in this tier's sample";
+pub const NO_DISPATCH: &str = "the case is not meant for execution";

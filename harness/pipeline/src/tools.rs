@@ -1,0 +1,158 @@
+//! The workers of one pipeline: started lazily, and trusted only after their self-test.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use naga_parity_protocol::{Answer, Failure, Launch, Program, Request, Route, Tool, Worker};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::{Check, Settings, self_test};
+
+/// A check that needs a tool, on one adapter.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Station {
+    /// The check. It has a route.
+    pub check: Check,
+    /// Part of the adapter's name. The best adapter if `None`.
+    pub adapter: Option<String>,
+}
+
+impl Station {
+    /// A check on its best adapter, or one that needs none.
+    pub fn best(check: Check) -> Self {
+        Self { check, adapter: None }
+    }
+
+    /// A check on each of `adapters`, if it needs one.
+    pub fn each(check: Check, adapters: &[String]) -> Vec<Self> {
+        let best = Self::best(check);
+        let on_device = matches!(
+            best.route(),
+            Route::Vulkan | Route::Dx12 | Route::Metal | Route::HlslOnVulkan
+        );
+        if !on_device || adapters.is_empty() {
+            return vec![best];
+        }
+        adapters.iter().map(|name| Self { check, adapter: Some(name.clone()) }).collect()
+    }
+
+    fn route(&self) -> Route {
+        self.check.route().expect("a station's check needs a tool").0
+    }
+}
+
+/// The tool at a station, or why it cannot be used.
+pub type Opened = Result<Arc<Tool>, String>;
+
+/// What each worker program has at each station, so that many jobs share one self-test.
+type OpenedByProgram = BTreeMap<(PathBuf, Station), Arc<OnceLock<Opened>>>;
+static OPENED: Mutex<OpenedByProgram> = Mutex::new(BTreeMap::new());
+
+/// The cache of verdicts starts again when it has this many.
+const CACHED_VERDICTS: usize = 4096;
+
+pub(crate) struct Toolbox {
+    program: PathBuf,
+    time_limit: Duration,
+    workers: BTreeMap<Station, Worker>,
+    opened: BTreeMap<Station, Opened>,
+    verdicts: HashMap<(Check, u128), Result<Answer, Failure>>,
+}
+
+impl Toolbox {
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            program: settings.worker_program.clone(),
+            time_limit: settings.time_limit,
+            workers: BTreeMap::new(),
+            opened: BTreeMap::new(),
+            verdicts: HashMap::new(),
+        }
+    }
+
+    /// The worker at a station, whether or not it can be trusted.
+    pub fn worker(&mut self, station: &Station) -> &mut Worker {
+        self.workers.entry(station.clone()).or_insert_with(|| {
+            Worker::new(Launch {
+                program: self.program.clone(),
+                route: station.route(),
+                adapter: station.adapter.clone(),
+                time_limit: self.time_limit,
+            })
+        })
+    }
+
+    /// The tool at a station, if it is there and passes its self-test.
+    pub fn open(&mut self, station: &Station) -> Opened {
+        if let Some(opened) = self.opened.get(station) {
+            return opened.clone();
+        }
+        let key = (self.program.clone(), station.clone());
+        let shared = Arc::clone(OPENED.lock().expect("no holder panics").entry(key).or_default());
+        let opened = shared.get_or_init(|| {
+            let worker = self.worker(station);
+            let tool = worker.tool().map_err(ToString::to_string)?.clone();
+            self_test::run(station.check, worker).map_err(|why| {
+                format!("{} is switched off, since it failed its self-test: {why}", tool.name)
+            })?;
+            Ok(Arc::new(tool))
+        });
+        self.opened.insert(station.clone(), opened.clone());
+        opened.clone()
+    }
+
+    /// The name and version of the tool of each check that has used one.
+    pub fn versions(&self) -> BTreeMap<String, String> {
+        let mut versions = BTreeMap::<String, Vec<String>>::new();
+        for (station, tool) in self
+            .opened
+            .iter()
+            .filter_map(|(station, opened)| Some((station, opened.as_ref().ok()?)))
+        {
+            versions
+                .entry(station.check.to_string())
+                .or_default()
+                .push(format!("{}: {}", tool.name, tool.version));
+        }
+        versions.into_iter().map(|(check, tools)| (check, tools.join("; "))).collect()
+    }
+
+    pub fn call(&mut self, station: &Station, request: &Request) -> Result<Answer, Failure> {
+        self.worker(station).call(request)
+    }
+
+    /// Validates or compiles a program, unless this tool has judged the same code before.
+    pub fn compile(&mut self, check: Check, program: Program) -> Result<Answer, Failure> {
+        let mut hasher = Xxh3::new();
+        (&program.code, &program.entry_points).hash(&mut hasher);
+        let key = (check, hasher.digest128());
+        if let Some(verdict) = self.verdicts.get(&key) {
+            return verdict.clone();
+        }
+        let verdict = self.call(&Station::best(check), &Request::Compile(program));
+        // A hang or a crash may be chance, and must be seen again to count.
+        if !matches!(verdict, Err(Failure::Timeout { .. } | Failure::Crash { .. })) {
+            if self.verdicts.len() == CACHED_VERDICTS {
+                self.verdicts.clear();
+            }
+            self.verdicts.insert(key, verdict.clone());
+        }
+        verdict
+    }
+
+    /// Runs a request that SPIRV-Tools answers with a module.
+    pub fn spirv(&mut self, request: &Request) -> Result<Vec<u32>, Failure> {
+        let station = Station::best(Check::SpirvVal);
+        self.open(&station).map_err(Failure::Skipped)?;
+        match self.call(&station, request)? {
+            Answer::Spirv(words) => Ok(words),
+            _ => Err(Failure::Crash {
+                error: "the worker did not answer with SPIR-V".into(),
+                log: String::new(),
+            }),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The written list of what the IR can say and WGSL, as naga writes it, cannot.
+
+use naga::proc::Layouter;
+use naga::{Block, Expression, MathFunction, Module, RelationalFunction, Statement, TypeInner};
+
+use crate::walk::{blocks_in, functions};
+
+/// The first thing in a valid module that WGSL cannot say.
+pub fn find(module: &Module) -> Option<&'static str> {
+    let mut layouter = Layouter::default();
+    layouter.update(module.to_ctx()).expect("the module is valid");
+    module
+        .types
+        .iter()
+        .find_map(|(handle, ty)| in_type(module, &layouter, handle, &ty.inner))
+        .or_else(|| {
+            functions(module).find_map(|function| {
+                let mut expressions = function.expressions.iter();
+                expressions
+                    .find_map(|(_, expression)| in_expression(expression))
+                    .or_else(|| in_block(&function.body))
+            })
+        })
+}
+
+fn in_type(
+    module: &Module,
+    layouter: &Layouter,
+    handle: naga::Handle<naga::Type>,
+    ty: &TypeInner,
+) -> Option<&'static str> {
+    match *ty {
+        TypeInner::RayQuery { .. } | TypeInner::HitObject => Some("ray queries or hit objects"),
+        TypeInner::Array { base, stride, .. } if stride != layouter[base].to_stride() => {
+            Some("an array's stride")
+        }
+        TypeInner::Struct { ref members, span } => {
+            let aligned =
+                |offset, ty: naga::Handle<naga::Type>| layouter[ty].alignment.is_aligned(offset);
+            let natural = members[0].offset == 0
+                && members.iter().all(|member| aligned(member.offset, member.ty))
+                && (aligned(span, handle) || ty.is_dynamically_sized(&module.types));
+            let special =
+                module.special_types.predeclared_types.values().any(|&special| special == handle);
+            (!natural && !special && members.iter().all(|member| member.binding.is_none()))
+                .then_some("this struct layout")
+        }
+        _ => None,
+    }
+}
+
+fn in_expression(expression: &Expression) -> Option<&'static str> {
+    match expression {
+        Expression::Math { fun: MathFunction::Outer, .. } => Some("outer products"),
+        Expression::Math { fun: MathFunction::Inverse, .. } => Some("matrix inverses"),
+        Expression::Relational {
+            fun: RelationalFunction::IsNan | RelationalFunction::IsInf,
+            ..
+        } => Some("isNan or isInf"),
+        _ => None,
+    }
+}
+
+fn in_block(block: &Block) -> Option<&'static str> {
+    block.iter().find_map(|statement| match statement {
+        Statement::Switch { cases, .. }
+            if cases.iter().any(|case| case.fall_through && !case.body.is_empty()) =>
+        {
+            Some("fall-through")
+        }
+        _ => blocks_in(statement).into_iter().find_map(in_block),
+    })
+}
