@@ -1,0 +1,105 @@
+//! HLSL, compiled to DXIL by the user's DXC, on a DX12 device.
+//!
+//! hal itself binds the special constants, the dynamic offsets and the sampler heaps, at the
+//! registers that `Layout` gave naga.
+
+use naga_parity_protocol::{Answer, Code, EntryPoint, Failure, Request, Tool, Unavailable};
+use wgpu::Features;
+
+use super::source_features::{Lacking, Need};
+use super::{Device, Job, Shader, adapter, probe_entry_point, skip};
+use crate::dxc::Compiler;
+use crate::{Backend, Started};
+
+const PROBE: &str = "[numthreads(1, 1, 1)] void probe() {}";
+/// The shader models that naga writes and DXC compiles, the newest first.
+const MINOR_MODELS: [u8; 10] = [9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
+
+const NEEDS: [Need; 6] = [
+    (Features::SHADER_F16, "16-bit floats", r"half(?:[2-4](?:x[2-4])?)?|float16_t\w*"),
+    (Features::SHADER_I16, "16-bit integers", r"u?int16_t[2-4]?"),
+    (Features::SHADER_F64, "64-bit floats", r"double(?:[2-4](?:x[2-4])?)?"),
+    (Features::SHADER_INT64, "64-bit integers", r"u?int64_t[2-4]?"),
+    (Features::SHADER_INT64_ATOMIC_ALL_OPS, "64-bit atomics", r"Interlocked[A-Za-z]+64"),
+    (Features::SUBGROUP, "subgroups", r"(?:Wave(?:Active|Get|Is|Prefix|Read)|QuadRead)[A-Za-z]+"),
+];
+
+struct Dx12 {
+    device: Device,
+    compiler: Compiler,
+    newest_model: (u8, u8),
+    lacking: Lacking,
+}
+
+pub fn start(wanted: Option<&str>) -> Started {
+    adapter::require(wgpu::Backend::Dx12)?;
+    let mut compiler = Compiler::find()?;
+    // wgpu compiles nothing here, but with FXC it would hide every feature of shader model 6.
+    let mut options = wgpu::BackendOptions::default();
+    let dxc_path = compiler.library().to_string_lossy().into_owned();
+    options.dx12.shader_compiler = wgpu::Dx12Compiler::DynamicDxc { dxc_path };
+    let device = Device::open(wgpu::Backend::Dx12, wanted, options)?;
+
+    // wgpu does not tell the device's shader model, but a pipeline for a newer one is refused.
+    let newest_model = MINOR_MODELS.into_iter().map(|minor| (6, minor)).find(|&model| {
+        let dxil = compiler.dxil(PROBE, &probe_entry_point(), model);
+        dxil.is_ok_and(|dxil| device.accepts_probe(Shader::Dxil(&dxil)))
+    });
+    let newest_model = newest_model.ok_or_else(|| Unavailable {
+        reason: format!("{} takes no DXIL from {}", device.tool.name, compiler.version()),
+        remedy: "keep dxil.dll beside dxcompiler.dll, and update the driver".into(),
+    })?;
+    let lacking = Lacking::new(&NEEDS, device.device.features());
+    Ok(Box::new(Dx12 { device, compiler, newest_model, lacking }))
+}
+
+impl Dx12 {
+    /// Compiles for the case's shader model, or for the device's if that is older.
+    fn dxil(
+        &mut self,
+        source: &str,
+        entry: &EntryPoint,
+        model: (u8, u8),
+    ) -> Result<Vec<u8>, Failure> {
+        let usable = model.min(self.newest_model);
+        match self.compiler.dxil(source, entry, usable) {
+            Err(Failure::Invalid { .. }) if usable < model => {
+                self.compiler.dxil(source, entry, model)?;
+                skip("past the device's limit on the shader model")
+            }
+            compiled => compiled,
+        }
+    }
+}
+
+impl Backend for Dx12 {
+    fn tool(&self) -> Tool {
+        let (Tool { version, .. }, (major, minor)) = (&self.device.tool, self.newest_model);
+        let version =
+            format!("{version}, shader model {major}.{minor}, {}", self.compiler.version());
+        Tool { version, ..self.device.tool.clone() }
+    }
+
+    fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
+        let Job { code, entry, layout, dispatch } = request.try_into()?;
+        let Code::Hlsl { source, shader_model } = code else {
+            return skip("DX12 takes only HLSL");
+        };
+        self.lacking.check(&source)?;
+        let dxil = self.dxil(&source, &entry, shader_model)?;
+        self.device.run(Shader::Dxil(&dxil), &entry, &layout, &dispatch).map(Answer::Outputs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_type_that_the_device_lacks_is_skipped_and_a_name_like_it_is_not() {
+        let lacking = Lacking::new(&NEEDS, Features::SHADER_INT64);
+        assert_eq!(lacking.check("half2x3 m;"), skip("the device has no 16-bit floats"));
+        assert_eq!(lacking.check("WaveActiveSum(x)"), skip("the device has no subgroups"));
+        assert_eq!(lacking.check("uint64_t half_ = double_1 + behalf + Wavelength;"), Ok(()));
+    }
+}

@@ -1,0 +1,197 @@
+//! MSL on a Metal device.
+//!
+//! With passthrough, hal binds no sizes of runtime arrays and gives threadgroup arguments no
+//! memory. So the sizes become one more buffer, and those arguments become local variables.
+
+use std::sync::LazyLock;
+
+use naga::ResourceBinding;
+use naga_parity_protocol::layout::{Binding, Kind, Register};
+use naga_parity_protocol::{Answer, Code, Failure, Layout, Request, Tool, Unavailable};
+use naga_smith::{Dispatch, Resource};
+use regex::Regex;
+use wgpu::Features;
+
+use super::source_features::{Lacking, Need};
+use super::{Device, Job, Shader, limits, skip};
+use crate::{Backend, Started};
+
+/// The language versions that hal may compile with, the newest first.
+const VERSIONS: [(u8, u8); 9] =
+    [(4, 0), (3, 2), (3, 1), (3, 0), (2, 4), (2, 3), (2, 2), (2, 1), (2, 0)];
+
+const NEEDS: [Need; 4] = [
+    (Features::SHADER_INT64, "64-bit integers", r"u?long[2-4]?"),
+    (Features::SHADER_INT64_ATOMIC_MIN_MAX, "64-bit atomics", r"atomic_u?long"),
+    (Features::SHADER_FLOAT32_ATOMIC, "float atomics", r"atomic_float"),
+    (Features::SUBGROUP, "subgroups", r"metal::(?:simd|quad)_\w+"),
+];
+
+struct Metal {
+    device: Device,
+    newest_version: (u8, u8),
+    lacking: Lacking,
+}
+
+pub fn start(adapter: Option<&str>) -> Started {
+    let device = Device::open(wgpu::Backend::Metal, adapter, wgpu::BackendOptions::default())?;
+    // hal compiles with the newest version that the system has, and does not tell which.
+    let newest_version = VERSIONS.into_iter().find(|(major, minor)| {
+        let test = format!("#if __METAL_VERSION__ < {major}{minor}0\n#error older\n#endif");
+        device.accepts_probe(Shader::Msl(&format!("{test}\nkernel void probe() {{}}")))
+    });
+    let newest_version = newest_version.ok_or_else(|| Unavailable {
+        reason: format!("{} runs no Metal 2 kernel", device.tool.name),
+        remedy: "update macOS".into(),
+    })?;
+    let lacking = Lacking::new(&NEEDS, device.device.features());
+    Ok(Box::new(Metal { device, newest_version, lacking }))
+}
+
+impl Backend for Metal {
+    fn tool(&self) -> Tool {
+        let (major, minor) = self.newest_version;
+        let version = format!("{}, MSL {major}.{minor}", self.device.tool.version);
+        Tool { version, ..self.device.tool.clone() }
+    }
+
+    fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
+        let Job { code, entry, mut layout, mut dispatch } = request.try_into()?;
+        let Code::Msl { source, version } = code else {
+            return skip("Metal takes only MSL");
+        };
+        limits::within("the MSL version", version, self.newest_version)?;
+        self.lacking.check(&source)?;
+        let Some(source) = with_threadgroup_locals(&source, &entry.name) else {
+            return skip("the kernel's arguments are not laid out as naga writes them");
+        };
+        add_sizes_buffer(&mut layout, &mut dispatch);
+        let outputs = self.device.run(Shader::Msl(&source), &entry, &layout, &dispatch);
+        outputs.map(Answer::Outputs).map_err(classify)
+    }
+}
+
+/// Turns each `threadgroup T& name` argument of a kernel into a variable at the top of its body.
+/// naga writes one argument on each line, so every later line keeps its number.
+fn with_threadgroup_locals(source: &str, kernel: &str) -> Option<String> {
+    let opening = format!("kernel void {kernel}(\n");
+    let (before, rest) = source.split_once(&opening)?;
+    let (list, body) = rest.split_once(") {\n").filter(|(list, _)| !list.contains('{'))?;
+    let (mut arguments, mut locals) = (String::new(), String::new());
+    for argument in list.lines().map(|line| line.trim_start_matches([',', ' '])) {
+        match argument.strip_prefix("threadgroup ").and_then(|rest| rest.split_once("& ")) {
+            Some((ty, name)) => locals += &format!("    threadgroup {ty} {name};\n"),
+            None if arguments.is_empty() => arguments += &format!("  {argument}\n"),
+            None => arguments += &format!(", {argument}\n"),
+        }
+    }
+    Some(format!("{before}{opening}{arguments}) {{\n{locals}{body}"))
+}
+
+/// Binds the byte length of each runtime-sized buffer after every other binding, which gives it
+/// the slot that naga was told. Metal ignores binding numbers, so its own need only be free.
+fn add_sizes_buffer(layout: &mut Layout, dispatch: &mut Dispatch) {
+    let Some(last) = layout.bindings.last().filter(|_| !layout.metal.sized.is_empty()) else {
+        return;
+    };
+    let length = |at| match dispatch.resources.get(at) {
+        Some(Resource::Buffer(bytes)) => bytes.len() as u32,
+        _ => 0,
+    };
+    let sizes = layout.metal.sized.iter().flat_map(|at| length(at).to_le_bytes()).collect();
+    let at = (0..)
+        .map(|binding| ResourceBinding { group: last.at.group, binding })
+        .find(|at| layout.bindings.iter().all(|binding| binding.at != *at))
+        .expect("there are more numbers than bindings");
+    dispatch.resources.insert(at, Resource::Buffer(sizes));
+    layout.bindings.push(Binding {
+        at,
+        kind: Kind::Uniform,
+        count: None,
+        vulkan: 0,
+        dx12: Register::default(),
+        dx12_offset_index: None,
+        metal: layout.metal.sizes_buffer,
+        parameters: None,
+    });
+}
+
+/// Tells compile errors and Metal's own limits from other failures. wgpu logs the former as the
+/// debug form of an `NSError`, where a line may end in a written `\n`.
+fn classify(failure: Failure) -> Failure {
+    static ERROR: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"program_source:\d+:\d+: (?:fatal )?error: ([^\n\\]+)")
+            .expect("a valid pattern")
+    });
+    let Failure::Crash { error, log } = failure else { return failure };
+    let mut errors: Vec<_> = ERROR.captures_iter(&log).map(|found| found[1].to_owned()).collect();
+    errors.sort();
+    errors.dedup();
+    if !errors.is_empty() {
+        Failure::Invalid { errors, log }
+    } else if ["exceeds the maximum", "exceeds available stack"].iter().any(|e| error.contains(e)) {
+        Failure::ToolLimit { error, log }
+    } else {
+        Failure::Crash { error, log }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use naga::back::msl;
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+    use super::*;
+
+    const SHADER: &str = "
+        var<workgroup> tile: array<u32, 4>;
+        @group(1) @binding(0) var<storage, read_write> out: array<u32>;
+        @group(0) @binding(3) var<storage> unused: array<u32>;
+        var<workgroup> count: atomic<u32>;
+        fn f() -> u32 { return tile[1]; }
+        @compute @workgroup_size(2) fn main() { out[0] = f() + atomicAdd(&count, 1u); }";
+
+    #[test]
+    fn threadgroup_arguments_of_the_kernel_become_locals() {
+        let module = naga::front::wgsl::parse_str(SHADER).unwrap();
+        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+        let info = validator.validate(&module).unwrap();
+        let options =
+            msl::Options { zero_initialize_workgroup_memory: false, ..Default::default() };
+        let (source, _) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+        assert!(source.contains("main_(\n  threadgroup "), "{source}");
+
+        let rewritten = with_threadgroup_locals(&source, "main_").unwrap();
+        let (helpers, kernel) = rewritten.split_once("kernel void main_(\n").unwrap();
+        let (arguments, body) = kernel.split_once(") {\n").unwrap();
+        assert!(source.starts_with(helpers) && helpers.contains("threadgroup type_1& tile"));
+        assert!(arguments.starts_with("  device ") && !arguments.contains("threadgroup"));
+        let locals = "    threadgroup type_1 tile;\n    threadgroup metal::atomic_uint count;\n";
+        assert!(body.starts_with(locals), "{body}");
+        assert_eq!(rewritten.lines().count(), source.lines().count());
+        assert_eq!(with_threadgroup_locals(&source, "other"), None);
+    }
+
+    #[test]
+    fn the_sizes_buffer_comes_last_and_lists_unused_buffers_too() {
+        let module = naga::front::wgsl::parse_str(SHADER).unwrap();
+        let used = |handle: naga::Handle<_>| handle.index() != 2;
+        let mut layout = Layout::new(&module, used, &Default::default());
+        let mut dispatch = Dispatch::default();
+        dispatch.resources.insert(layout.bindings[0].at, Resource::Buffer(vec![0; 12]));
+        add_sizes_buffer(&mut layout, &mut dispatch);
+
+        let [out, sizes] = &layout.bindings[..] else { panic!("{layout:?}") };
+        assert_eq!((sizes.at.group, sizes.metal), (out.at.group, out.metal + 1));
+        assert_eq!(dispatch.resources[&sizes.at], Resource::Buffer(vec![12, 0, 0, 0, 0, 0, 0, 0]));
+    }
+
+    #[test]
+    fn compile_errors_are_read_from_the_log() {
+        let crash = |log: &str| Failure::Crash { error: "wgpu: failed".into(), log: log.into() };
+        let log = r#"Shader error: MSL: NSError { code: 3, localizedDescription: "program_source:7:5: error: use of undeclared identifier 'naga_div'\n    naga_div(a);\n    ^\n" }"#;
+        let errors = vec!["use of undeclared identifier 'naga_div'".into()];
+        assert_eq!(classify(crash(log)), Failure::Invalid { errors, log: log.into() });
+        assert_eq!(classify(crash("the device was lost")), crash("the device was lost"));
+    }
+}

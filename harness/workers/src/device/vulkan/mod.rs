@@ -1,0 +1,41 @@
+//! SPIR-V on a Vulkan device.
+
+mod driver;
+mod support;
+
+use naga_parity_protocol::{Answer, Code, Failure, Request, Tool};
+
+use super::{Device, Job, Shader, skip};
+use crate::{Backend, Started};
+use support::Support;
+
+struct Vulkan {
+    device: Device,
+    support: Support,
+}
+
+pub fn start(adapter: Option<&str>) -> Started {
+    driver::prepare_environment();
+    let device = Device::open(wgpu::Backend::Vulkan, adapter, wgpu::BackendOptions::default())?;
+    let support = Support {
+        features: device.device.features(),
+        downlevel: device.adapter.get_downlevel_capabilities().flags,
+        workgroup_memory: device.limits.max_compute_workgroup_storage_size,
+        driver: driver::Facts::of(&device.adapter),
+    };
+    Ok(Box::new(Vulkan { device, support }))
+}
+
+impl Backend for Vulkan {
+    fn tool(&self) -> Tool {
+        self.device.tool.clone()
+    }
+
+    fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
+        let Job { code: Code::Spirv(module), entry, layout, dispatch } = request.try_into()? else {
+            return skip("Vulkan takes only SPIR-V");
+        };
+        self.support.check(&module)?;
+        self.device.run(Shader::Spirv(&module), &entry, &layout, &dispatch).map(Answer::Outputs)
+    }
+}
