@@ -1,7 +1,9 @@
 //! Compiles one entry point with the flags that wgpu uses.
 
+use std::path::{Path, PathBuf};
+
 use naga::ShaderStage;
-use naga_parity_protocol::{EntryPoint, Failure, Tool, Unavailable};
+use naga_parity_protocol::{EntryPoint, Failure, Unavailable};
 
 use super::library::{Library, Reply};
 use super::profile::{self, Model};
@@ -10,6 +12,7 @@ use super::{errors, find};
 /// A loaded DXC.
 pub struct Compiler {
     library: Box<dyn Library>,
+    path: PathBuf,
     version: String,
     newest_model: Model,
 }
@@ -20,12 +23,17 @@ impl Compiler {
         let path = find::locate()?;
         let broken = |why| find::unavailable(format!("{} does not work: {why}", path.display()));
         let library = find::load(&path).map_err(broken)?;
-        let mut compiler = Self { library, version: String::new(), newest_model: profile::NEWEST };
+        let mut compiler = Self {
+            library,
+            path: path.clone(),
+            version: String::new(),
+            newest_model: profile::NEWEST,
+        };
         let text = compiler.probe().map_err(|failure| broken(failure.to_string()))?;
         // The only metadata that is one string names the compiler: `!0 = !{!"dxcoob 1.8.2502.8"}`.
         let name = text.lines().find_map(|line| line.strip_suffix("\"}")?.split_once("!{!\""));
         let version = name.map_or("of unknown version", |(_, it)| it.trim_start_matches("dxcoob "));
-        let host = if find::needs_wine(&path) { " under wine" } else { "" };
+        let host = if find::needs_wine(compiler.library()) { " under wine" } else { "" };
         compiler.version = format!("DXC {version}{host}");
         Ok(compiler)
     }
@@ -43,8 +51,13 @@ impl Compiler {
         }
     }
 
-    pub fn tool(&self) -> Tool {
-        Tool { name: "DXC".into(), version: self.version.clone(), adapters: Vec::new() }
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// The file that was loaded.
+    pub fn library(&self) -> &Path {
+        &self.path
     }
 
     /// A validated DXIL container.

@@ -20,11 +20,10 @@ const VALIDATION_HEADING: &str = "validation errors";
 pub fn classify(reply: &Reply) -> Failure {
     let log = diagnostics::log(&reply.log);
     let log = log.trim_end_matches('\0').to_owned();
-    // DXC catches its own faults and failed assertions, but is not fit to go on after one.
-    if let Some(line) = log.lines().find(|it| it.to_lowercase().contains("internal compiler error"))
-    {
-        let error = line.split(". ").next().unwrap_or(line).trim_start_matches("error: ");
-        return Failure::Crash { error: format!("DXC: {error}"), log };
+    // DXC catches its own faults and failed assertions, but may not be fit to go on after one.
+    if let Some(fault) = log.lines().find_map(internal_error) {
+        let error = format!("internal error {:#x} in DXC: {fault}", reply.status);
+        return Failure::Crash { error: error.trim_end_matches([':', ' ']).into(), log };
     }
     let first = diagnostics::errors(&log).find(|&error| error != VALIDATION_HEADING);
     match first.map(str::to_owned) {
@@ -34,6 +33,13 @@ pub fn classify(reply: &Reply) -> Failure {
         Some(error) => Failure::Invalid { errors: vec![error], log },
         None => Failure::Crash { error: format!("DXC failed with {:#x}", reply.status), log },
     }
+}
+
+/// The first sentence of an internal error. Those after it hold addresses.
+fn internal_error(line: &str) -> Option<&str> {
+    let (label, fault) = line.trim_start_matches("error: ").split_once(':')?;
+    let fault = fault.split(". ").next()?.trim();
+    label.eq_ignore_ascii_case("internal compiler error").then_some(fault)
 }
 
 #[cfg(test)]
@@ -56,7 +62,7 @@ mod tests {
     fn a_fault_or_silence_of_the_compiler_is_a_crash_that_names_no_address() {
         let fault = "Internal compiler error: access violation. Attempted to read from address 0x8";
         for (log, expected) in [
-            (fault, "DXC: Internal compiler error: access violation"),
+            (fault, "internal error 0x80004005 in DXC: access violation"),
             ("", "DXC failed with 0x80004005"),
         ] {
             assert_eq!(failure(log), Failure::Crash { error: expected.into(), log: log.into() });

@@ -18,7 +18,7 @@ pub fn start() -> crate::Started {
 
 impl crate::Backend for Compiler {
     fn tool(&self) -> Tool {
-        self.tool()
+        Tool { name: "DXC".into(), version: self.version().into(), adapters: Vec::new() }
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {

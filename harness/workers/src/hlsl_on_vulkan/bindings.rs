@@ -22,10 +22,11 @@ pub fn bind_root_constants(layout: &mut Layout, dispatch: &mut Dispatch) {
     layout.immediate_size = 0;
     for (register, mut bytes) in constants {
         let index = layout.bindings.partition_point(|binding| binding.at.group == 0);
-        let (binding, vulkan) = layout.bindings[..index]
-            .last()
-            .map_or((0, 0), |last| (last.at.binding + 1, last.vulkan + 1));
-        let at = ResourceBinding { group: 0, binding };
+        let vulkan = layout.bindings[..index].last().map_or(0, |last| last.vulkan + 1);
+        let at = (0..)
+            .map(|binding| ResourceBinding { group: 0, binding })
+            .find(|&at| layout.bindings.iter().all(|binding| binding.at != at))
+            .expect("a layout is finite");
         let uniform = Binding {
             at,
             kind: Kind::Uniform,

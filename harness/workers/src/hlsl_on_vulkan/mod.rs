@@ -33,7 +33,7 @@ pub fn start(adapter: Option<&str>) -> crate::Started {
 impl Backend for HlslOnVulkan {
     fn tool(&self) -> Tool {
         let device = self.vulkan.tool();
-        Tool { version: format!("{}; {}", self.compiler.tool().version, device.version), ..device }
+        Tool { version: format!("{}; {}", self.compiler.version(), device.version), ..device }
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
