@@ -1,0 +1,7 @@
+// The parts of the header that shaders and the runner share.
+#pragma once
+#include "atomics.h"
+#include "kernels.h"
+#include "matrices.h"
+#include "simdgroups.h"
+#include "textures.h"

@@ -1,0 +1,45 @@
+//! The rules of Metal that a C++ compiler does not know.
+
+use std::collections::BTreeSet;
+
+use super::address_spaces;
+use super::functions::{ADDRESS_SPACES, Function};
+use super::tokens::Token;
+
+pub const STAGES: [&str; 3] = ["fragment", "kernel", "vertex"];
+/// The entries of a function's table of threadgroup memory.
+const THREADGROUP_SLOTS: usize = 31;
+
+/// One line for each rule that is broken.
+pub fn errors(tokens: &[Token], functions: &[Function]) -> BTreeSet<String> {
+    let mut errors: BTreeSet<_> = tokens.windows(2).filter_map(misused_word).collect();
+    errors.extend(functions.iter().filter_map(too_many_threadgroup_arguments));
+    errors.extend(functions.iter().filter_map(shared_slot));
+    errors.extend(address_spaces::errors(functions));
+    errors
+}
+
+fn misused_word(pair: &[Token]) -> Option<String> {
+    let word = pair[0].text;
+    if matches!(word, "double" | "double2" | "double3" | "double4") {
+        return Some("Metal has no double".into());
+    }
+    // A type follows each of these keywords, and never follows a name.
+    let is_keyword = STAGES.contains(&word) || ADDRESS_SPACES.contains(&word);
+    (is_keyword && !pair[1].is_word())
+        .then(|| format!("Metal's keyword '{word}' is used as a name"))
+}
+
+fn too_many_threadgroup_arguments(function: &Function) -> Option<String> {
+    let count = function.parameters.iter().filter(|it| it.space == Some("threadgroup")).count();
+    (function.is_kernel && count > THREADGROUP_SLOTS)
+        .then(|| format!("a kernel has more than {THREADGROUP_SLOTS} threadgroup arguments"))
+}
+
+fn shared_slot(function: &Function) -> Option<String> {
+    let mut taken = BTreeSet::new();
+    let slots = function.parameters.iter().filter_map(|it| it.attribute?.split_once('('));
+    let mut slots = slots.filter(|(table, _)| matches!(*table, "buffer" | "sampler" | "texture"));
+    let (table, _) = slots.find(|slot| !taken.insert(*slot))?;
+    Some(format!("two arguments share a {table} slot"))
+}

@@ -1,0 +1,99 @@
+//! Turns MSL into C++, line for line.
+
+use naga_parity_protocol::Failure;
+
+use super::functions::{self, ADDRESS_SPACES, Function, Parameter};
+use super::rules::{self, STAGES};
+use super::tokens::{self, Token};
+
+/// With a `kernel`, the result also defines the function through which the runner calls it.
+pub fn to_cpp(source: &str, kernel: Option<&str>) -> Result<String, Failure> {
+    let tokens = tokens::split(source);
+    let functions = functions::find(&tokens);
+    let errors = rules::errors(&tokens, &functions);
+    if !errors.is_empty() {
+        return Err(invalid(errors.into_iter().collect()));
+    }
+    let mut cpp = rewritten(source, &tokens);
+    if let Some(name) = kernel {
+        let found = functions.iter().find(|function| function.is_kernel && function.name == name);
+        cpp += &call(found.ok_or_else(|| invalid(vec!["the kernel is missing".into()]))?);
+    }
+    Ok(cpp)
+}
+
+fn invalid(errors: Vec<String>) -> Failure {
+    Failure::Invalid { log: errors.join("\n"), errors }
+}
+
+fn rewritten(source: &str, tokens: &[Token]) -> String {
+    let mut cpp = String::with_capacity(source.len() * 2);
+    let (mut rest, mut copied) = (tokens, 0);
+    while let Some(first) = rest.first() {
+        let (text, replaced) = match replacement(source, rest) {
+            Some(replacement) => replacement,
+            None => (first.text.to_owned(), 1),
+        };
+        // The header is precompiled, so lines that include it are left out.
+        cpp += &source[copied..first.start].replace("#include", "// include");
+        cpp += &text;
+        copied = rest[replaced - 1].start + rest[replaced - 1].text.len();
+        rest = &rest[replaced..];
+    }
+    cpp + "\n"
+}
+
+/// The C++ for the first few of `tokens`, and their number, unless they stay as they are.
+fn replacement(source: &str, tokens: &[Token]) -> Option<(String, usize)> {
+    let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
+    let word = text(0);
+    let single = match word {
+        "typedef" => return runtime_array(source, tokens),
+        "constant" => "const",
+        // Keeps an overload for threadgroup pointers apart from the one for device pointers.
+        "threadgroup" if text(2) == "*" => "volatile",
+        "coherent" if text(1) == "device" => "",
+        _ if STAGES.contains(&word) || ADDRESS_SPACES.contains(&word) => "",
+        _ if tokens[0].attribute().is_some() => "",
+        "<<" | ">>" if source[..tokens[0].start].ends_with(' ') => {
+            return Some((format!("{word} __msl::opaque_zero +"), 1));
+        }
+        _ => return float_literal(word).map(|literal| (literal, 1)),
+    };
+    Some((single.to_owned(), 1))
+}
+
+/// Metal's literals without a suffix are `float`, not `double`.
+fn float_literal(text: &str) -> Option<String> {
+    if !text.starts_with(|first: char| first.is_ascii_digit()) || !text.contains('.') {
+        return None;
+    }
+    Some(match text.strip_suffix('h') {
+        Some(digits) => format!("{digits}f16"),
+        None => format!("{}f", text.trim_end_matches('f')),
+    })
+}
+
+/// Rewrites `typedef T name[1]`, which is how naga declares a runtime-sized array.
+fn runtime_array(source: &str, tokens: &[Token]) -> Option<(String, usize)> {
+    let end = tokens.iter().position(|token| token.text == ";")?;
+    let [_typedef, first, .., name, open, one, close] = tokens[..end] else { return None };
+    let element = &source[first.start..name.start];
+    ([open.text, one.text, close.text] == ["[", "1", "]"])
+        .then(|| (format!("typedef __msl::runtime_array<{element}> {}", name.text), end))
+}
+
+fn call(kernel: &Function) -> String {
+    let mut threadgroup_slots = 0..;
+    let argument = |parameter: &Parameter| match parameter.attribute {
+        None => format!("__msl::threadgroup_variable{{{}}}", threadgroup_slots.next().unwrap_or(0)),
+        Some(attribute) => match attribute.trim_end_matches(')').split_once('(') {
+            Some(("buffer", slot)) => format!("__msl::buffer{{{slot}}}"),
+            Some(("texture", slot)) => format!("__msl::texture({slot})"),
+            Some(("sampler", slot)) => format!("__msl::sampler_state({slot})"),
+            _ => format!("__msl::position().{attribute}"),
+        },
+    };
+    let arguments: Vec<_> = kernel.parameters.iter().map(argument).collect();
+    format!("extern \"C\" void __msl_kernel() {{ ::{}({}); }}\n", kernel.name, arguments.join(", "))
+}
