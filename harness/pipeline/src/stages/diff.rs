@@ -7,7 +7,7 @@ use naga_smith::Case;
 use super::trial::{Pair, Ruling, Trial};
 use crate::blame::{Seen, Sides};
 use crate::emit::{Scope, Unit, Written, emit_one};
-use crate::{Change, Check, Kind, panics, validate};
+use crate::{Change, Check, EmitterSpec, Kind, panics, validate};
 
 pub fn run(trial: &mut Trial<'_>, pairs: &mut [Pair<'_>]) {
     if !trial.wants(Check::Diff) {
@@ -62,6 +62,13 @@ fn compare(trial: &mut Trial<'_>, ruling: &mut Ruling, pair: &Pair<'_>) -> bool 
             return true;
         }
         Comparison::Different { summary } => summary,
+        // Only the prepass is known to write every overload, and each before any call.
+        Comparison::MissingOverload { .. }
+            if !matches!(trial.bench.settings.baseline, EmitterSpec::Legacy) =>
+        {
+            ruling.skip("the overloads differ, and text alone cannot say whether that matters");
+            return false;
+        }
         Comparison::MissingOverload { name } => {
             format!("the candidate lacks an overload of `{name}`, which it calls")
         }
@@ -103,7 +110,7 @@ fn emit_compacted(trial: &Trial<'_>, pair: &Pair<'_>) -> Option<[Written; 2]> {
     };
     let unit = Unit::new(&case, &info, scope).ok()?;
     let settings = trial.bench.settings;
-    let emit = |spec: &crate::EmitterSpec| emit_one(spec.emitter(), &case, &unit, pair.target).ok();
+    let emit = |spec: &EmitterSpec| emit_one(spec.emitter(), &case, &unit, pair.target).ok();
     Some([emit(&settings.baseline)?, emit(&settings.candidate)?])
 }
 

@@ -1,0 +1,177 @@
+//! All that the fuzz targets do. Each calls one function here with libFuzzer's input.
+
+mod checkout;
+mod outside;
+
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::{env, fmt, process};
+
+use naga_parity_pipeline::{Check, Depth, Settings, Station, Subject, Target, validate, wgsl_view};
+use naga_parity_triage::Origin;
+use naga_smith::{Case, Config};
+
+use crate::{Job, Listed, Run, RunOptions};
+pub use outside::ReduceRequest;
+
+/// A fuzz target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FuzzTarget {
+    /// Every check. It aborts on a new finding that tells the emitters apart.
+    EmitParity,
+    /// Every check. It aborts on any new finding.
+    Conformance,
+    /// The round trips alone. It aborts on any new finding.
+    Roundtrip,
+    /// The generator alone. It aborts on a module that does not validate.
+    Smith,
+}
+
+impl FuzzTarget {
+    fn name(self) -> &'static str {
+        match self {
+            Self::EmitParity => "emit_parity",
+            Self::Conformance => "conformance",
+            Self::Roundtrip => "roundtrip",
+            Self::Smith => "smith",
+        }
+    }
+
+    /// Whether a finding ends the run. One that both emitters share is naga's, not the change's.
+    pub fn aborts_on(self, finding: &Listed, include_known: bool) -> bool {
+        (!finding.known || include_known)
+            && (self != Self::EmitParity || finding.blame.separates_emitters())
+    }
+}
+
+/// libFuzzer's input. `cargo fuzz fmt` shows it as WGSL with its header.
+pub struct Input<'a>(&'a [u8]);
+
+impl<'a> arbitrary::Arbitrary<'a> for Input<'a> {
+    fn arbitrary(bytes: &mut arbitrary::Unstructured<'a>) -> arbitrary::Result<Self> {
+        bytes.bytes(bytes.len()).map(Self)
+    }
+}
+
+impl Input<'_> {
+    fn subject(&self) -> Subject {
+        static CONFIG: LazyLock<Config> = LazyLock::new(|| crate::generator(include_known()));
+        Case::generate(self.0, &CONFIG).into()
+    }
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match wgsl_view(&self.subject()) {
+            Ok(text) => f.write_str(&text),
+            Err(why) => write!(
+                f,
+                "// {why}. `naga-parity gen --bytes FILE -o FILE.case` gives the exact case."
+            ),
+        }
+    }
+}
+
+fn include_known() -> bool {
+    env::var_os("NAGA_PARITY_INCLUDE_KNOWN").is_some_and(|value| value == "1")
+}
+
+struct Fuzzer {
+    target: FuzzTarget,
+    depth: Depth,
+    run: Arc<Run>,
+    job: Mutex<Job>,
+}
+
+static FUZZER: OnceLock<Fuzzer> = OnceLock::new();
+
+/// Sets a target up, from `fuzz_target!`'s `init`. A failure is a set-up error, with status 2.
+pub fn init(target: FuzzTarget) {
+    if let Err(error) = try_init(target) {
+        eprintln!("error: {error}");
+        process::exit(2);
+    }
+}
+
+fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
+    // `cargo fuzz fmt` starts the target only to print an input.
+    if env::var_os("RUST_LIBFUZZER_DEBUG_PATH").is_some() {
+        return Ok(());
+    }
+    checkout::seed_corpus(target.name())?;
+    if target == FuzzTarget::Smith {
+        return Ok(());
+    }
+    let settings = settings(target)?;
+    let checks = settings.checks.clone();
+    let reports = env::var_os("NAGA_PARITY_REPORTS").map_or_else(checkout::reports, Into::into);
+    let run =
+        Run::start(RunOptions { settings, reports, include_known: include_known(), seed: None })?;
+    let mut job = run.job();
+    for check in checks.into_iter().filter(|check| check.route().is_some()) {
+        match job.pipeline.open(&Station::best(check)) {
+            Ok(tool) => eprintln!("{check}: {}", tool.name),
+            Err(reason) => eprintln!("{check}: SKIPPED: {reason}"),
+        }
+    }
+    let given_files =
+        env::args_os().skip(1).any(|argument| std::path::Path::new(&argument).is_file());
+    let depth = if given_files { Depth::Full } else { Depth::Timed };
+    FUZZER.get_or_init(|| Fuzzer { target, depth, run, job: Mutex::new(job) });
+    outside::on_exit(sum_up)
+}
+
+fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> {
+    let mut settings = Settings::new(checkout::program()?);
+    if let Ok(spec) = env::var("NAGA_PARITY_BASELINE") {
+        settings.baseline = spec.parse()?;
+    }
+    if let Ok(spec) = env::var("NAGA_PARITY_CANDIDATE") {
+        settings.candidate = spec.parse()?;
+    }
+    if let Ok(checks) = env::var("NAGA_PARITY_CHECKS") {
+        settings.checks = checks.split(',').map(str::parse).collect::<Result<_, _>>()?;
+    } else if target == FuzzTarget::Roundtrip {
+        settings.checks = [Check::Roundtrip].into();
+        settings.targets = Vec::<Target>::new();
+    }
+    Ok(settings)
+}
+
+/// Judges one input, and aborts on a finding, so that libFuzzer keeps the input.
+pub fn test(input: &Input<'_>) {
+    let subject = input.subject();
+    let Some(fuzzer) = FUZZER.get() else {
+        if let Err(error) = validate(&subject.case.module) {
+            panic!("the generator made an invalid module: {error}");
+        }
+        return;
+    };
+    let mut job = fuzzer.job.lock().expect("a panic aborts");
+    let listed =
+        match job.judge(&subject, fuzzer.depth, Origin::Bytes(input.0), Some(&outside::reduce)) {
+            Ok((_, listed)) => listed,
+            Err(error) => abort(&error),
+        };
+    for finding in listed.iter().filter(|finding| finding.first) {
+        eprintln!("{finding}");
+    }
+    if let Some(finding) =
+        listed.iter().find(|finding| fuzzer.target.aborts_on(finding, include_known()))
+    {
+        abort(&format_args!("stopping for {}", finding.signature));
+    }
+}
+
+fn abort(why: &dyn fmt::Display) -> ! {
+    sum_up();
+    eprintln!("{why}");
+    process::abort()
+}
+
+fn sum_up() {
+    let Some(Fuzzer { run, .. }) = FUZZER.get() else { return };
+    match run.finish().and_then(|summary| run.save(&summary).map(|()| summary)) {
+        Ok(summary) => eprint!("\n{summary}"),
+        Err(error) => eprintln!("\n{}error: {error}", run.summary()),
+    }
+}

@@ -1,0 +1,64 @@
+//! What a fuzz target needs from outside its own code: the reducer, and a word before it exits.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+
+use naga_parity_pipeline::{Finding, Pipeline, Subject};
+use naga_parity_triage::Reduction;
+
+/// What `naga-parity reduce-worker` reads. It answers with a subject, and whether that is minimal.
+pub type ReduceRequest = (Subject, Finding);
+
+/// Reduces in `naga-parity`, which is not instrumented. Without an answer the case stays whole.
+pub fn reduce(pipeline: &mut Pipeline, subject: &Subject, finding: &Finding) -> Reduction {
+    let (subject, minimal) = ask(pipeline, subject, finding).unwrap_or_else(|error| {
+        eprintln!("warning: the case was not reduced: {error}");
+        (subject.clone(), false)
+    });
+    Reduction { subject, minimal }
+}
+
+fn ask(
+    pipeline: &Pipeline,
+    subject: &Subject,
+    finding: &Finding,
+) -> Result<(Subject, bool), Box<dyn std::error::Error>> {
+    let settings = pipeline.settings();
+    let mut child = Command::new(&settings.worker_program)
+        .arg("reduce-worker")
+        .arg(format!("--baseline={}", settings.baseline))
+        .arg(format!("--candidate={}", settings.candidate))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let request = postcard::to_stdvec(&(subject, finding))?;
+    let sent = child.stdin.take().expect("it was piped").write_all(&request);
+    let output = child.wait_with_output()?;
+    sent?;
+    Ok(postcard::from_bytes(&output.stdout)?)
+}
+
+/// Calls `last_words` when libFuzzer ends normally, and on Ctrl-C or SIGTERM.
+#[expect(
+    unsafe_code,
+    reason = "libFuzzer ends by calling `exit`, and only `atexit` runs after that"
+)]
+pub fn on_exit(last_words: fn()) -> Result<(), Box<dyn std::error::Error>> {
+    static LAST_WORDS: OnceLock<fn()> = OnceLock::new();
+    extern "C" fn speak() {
+        if let Some(last_words) = LAST_WORDS.get() {
+            // Rust's thread-local values are gone by now on the thread that called `exit`.
+            let _ = std::thread::spawn(last_words).join();
+        }
+    }
+    LAST_WORDS.get_or_init(|| last_words);
+    // SAFETY: `speak` takes nothing, returns nothing, and does not unwind.
+    unsafe { libc::atexit(speak) };
+    ctrlc::set_handler(move || {
+        last_words();
+        // SAFETY: it ends the process. `exit` would free what libFuzzer's own thread still uses.
+        unsafe { libc::_exit(0) }
+    })?;
+    Ok(())
+}

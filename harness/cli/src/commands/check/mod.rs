@@ -1,0 +1,110 @@
+//! `naga-parity check`: every available check, on files and folders.
+
+mod matrix;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use naga_parity_campaign::{FileError, Summary};
+use naga_parity_pipeline::{Depth, is_loadable};
+use naga_parity_triage::Origin;
+use serde::Serialize;
+use walkdir::WalkDir;
+
+use crate::jobs::{self, Plan};
+use crate::options::RunArgs;
+use crate::{Exit, output};
+use matrix::Matrix;
+
+/// Run every available check on shaders and stored cases
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  naga-parity check corpus
+  naga-parity check blur.wgsl --checks dxc,exec-vulkan,reference --require dxc")]
+pub struct Args {
+    /// Files or folders: .wgsl, .spv, .spvasm, .vert, .frag, .comp, .case
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+#[derive(Serialize)]
+struct Checked {
+    #[serde(flatten)]
+    summary: Summary,
+    matrix: Matrix,
+}
+
+impl fmt::Display for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.summary, self.matrix)
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let run = args.run.start(None)?;
+    let (files, errors) = find_files(&args.paths);
+    for error in errors {
+        eprintln!("{error}");
+        run.job().fail(error);
+    }
+
+    let matrix = Arc::new(Mutex::new(Matrix::default()));
+    let count = files.len() as u64;
+    let jobs = args.run.jobs().min(files.len()).max(1);
+    let plan = Plan { jobs, cases: Some(count), time: None, reduce_time: args.run.reduce_time };
+    let shared = Arc::clone(&matrix);
+    let finished = jobs::spread(&run, plan, move |hand, number| {
+        let path = &files[number as usize];
+        match hand.job.pipeline.load(path) {
+            Err(error) => hand.fail_file(path, error.to_string()),
+            Ok(subject) => {
+                let judged = hand.judge(&subject, Depth::Full, Origin::File(path))?;
+                if let (Some((verdict, listed)), Some(feature)) = (judged, &subject.feature) {
+                    shared.lock().expect("no holder panics").add(feature, &verdict, &listed);
+                }
+            }
+        }
+        Ok(())
+    })?;
+
+    let matrix = matrix.lock().expect("no holder panics").clone();
+    let checked = Checked { summary: run.finish()?, matrix };
+    args.run.format.print(&checked)?;
+    let exit = output::exit_for(&checked.summary);
+    anyhow::ensure!(
+        finished == count || exit == Exit::Findings,
+        "interrupted after {finished} of {count} files"
+    );
+    Ok(exit)
+}
+
+fn find_files(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<FileError>) {
+    let (mut files, mut errors) = (Vec::new(), Vec::new());
+    let error =
+        |path: &Path, message: String| FileError { path: path.display().to_string(), message };
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let before = files.len();
+        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() && is_loadable(entry.path()) => {
+                    files.push(entry.into_path())
+                }
+                Ok(_) => {}
+                Err(failure) => {
+                    errors.push(error(failure.path().unwrap_or(path), failure.to_string()))
+                }
+            }
+        }
+        if files.len() == before {
+            errors.push(error(path, "the folder holds no shader or stored case".into()));
+        }
+    }
+    (files, errors)
+}

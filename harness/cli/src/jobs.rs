@@ -1,0 +1,198 @@
+//! Spreads numbered cases over a pool of jobs, and shows their progress.
+
+use std::io::IsTerminal;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use naga_parity_campaign::{FileError, Job, Listed, Run, RunError};
+use naga_parity_pipeline::{Depth, Finding, Pipeline, STACK_BYTES, Subject, Verdict};
+use naga_parity_triage::{Origin, Reduce};
+
+use crate::{interrupt, reducing};
+
+const TICK: Duration = Duration::from_millis(200);
+/// How often a log, as opposed to a terminal, gets a line of progress.
+const LOG_EVERY: Duration = Duration::from_secs(30);
+/// How long an interrupted run waits for the cases in flight.
+const GRACE: Duration = Duration::from_secs(3);
+const IDLE: u64 = u64::MAX;
+
+/// How much to do, and with how many jobs.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub jobs: usize,
+    pub cases: Option<u64>,
+    pub time: Option<Duration>,
+    pub reduce_time: Duration,
+}
+
+/// A job, with the means to report to the user.
+pub struct Hand {
+    pub job: Job,
+    /// Which job of the pool this is.
+    pub number: usize,
+    reduce_time: Duration,
+    bar: ProgressBar,
+}
+
+impl Hand {
+    /// Judges a case and announces its new findings. An invalid case is noted, and gives `None`.
+    pub fn judge(
+        &mut self,
+        subject: &Subject,
+        depth: Depth,
+        origin: Origin<'_>,
+    ) -> anyhow::Result<Option<(Verdict, Vec<Listed>)>> {
+        let budget = self.reduce_time;
+        let reduce = |pipeline: &mut Pipeline, subject: &Subject, finding: &Finding| {
+            reducing::reduce(pipeline, subject, finding, budget, 1, &ProgressBar::hidden())
+        };
+        match self.job.judge(
+            subject,
+            depth,
+            origin,
+            (!budget.is_zero()).then_some(&reduce as Reduce<'_>),
+        ) {
+            Ok((verdict, listed)) => {
+                for finding in
+                    listed.iter().filter(|finding| finding.first && finding.report.is_some())
+                {
+                    self.bar
+                        .suspend(|| eprintln!("found {} in {}", finding.signature, name(origin)));
+                }
+                Ok(Some((verdict, listed)))
+            }
+            Err(RunError::Case(error)) => {
+                self.fail(name(origin), error.to_string());
+                Ok(None)
+            }
+            Err(RunError::Reports(error)) => Err(error.into()),
+        }
+    }
+
+    pub fn fail_file(&self, path: &Path, message: String) {
+        self.fail(path.display().to_string(), message);
+    }
+
+    fn fail(&self, path: String, message: String) {
+        let error = FileError { path, message };
+        self.bar.suspend(|| eprintln!("{error}"));
+        self.job.fail(error);
+    }
+}
+
+fn name(origin: Origin<'_>) -> String {
+    match origin {
+        Origin::File(path) => path.display().to_string(),
+        Origin::Seed { seed, index } => format!("--seed {seed} --index {index}"),
+        Origin::Bytes(_) => "a fuzzer's input".into(),
+    }
+}
+
+struct Queue {
+    next: AtomicU64,
+    in_flight: Vec<AtomicU64>,
+    stop: AtomicBool,
+}
+
+/// Calls `work` for case 0, 1, 2... until the plan is done or the user interrupts. Gives the
+/// number of the first case that was not finished.
+pub fn spread(
+    run: &Arc<Run>,
+    plan: Plan,
+    work: impl Fn(&mut Hand, u64) -> anyhow::Result<()> + Send + Sync + 'static,
+) -> anyhow::Result<u64> {
+    let in_flight = (0..plan.jobs).map(|_| AtomicU64::new(IDLE)).collect();
+    let queue =
+        Arc::new(Queue { next: AtomicU64::new(0), in_flight, stop: AtomicBool::new(false) });
+    let bar = ProgressBar::new_spinner()
+        .with_style(ProgressStyle::with_template("{spinner} {wide_msg}")?);
+    let (done, results) = mpsc::channel();
+    let (started, total) = (Instant::now(), plan.cases.unwrap_or(u64::MAX));
+    let goes_on =
+        move || !interrupt::requested() && plan.time.is_none_or(|time| started.elapsed() < time);
+    interrupt::flag();
+
+    // A panic in a job has been printed by now, and shows below as a result that never came.
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(plan.jobs)
+        .stack_size(STACK_BYTES)
+        .panic_handler(drop)
+        .build()?;
+    pool.spawn_broadcast({
+        let (run, queue, bar) = (Arc::clone(run), Arc::clone(&queue), bar.clone());
+        move |context| {
+            let number = context.index();
+            let mut hand =
+                Hand { job: run.job(), number, reduce_time: plan.reduce_time, bar: bar.clone() };
+            let mut result = Ok(());
+            while result.is_ok() && goes_on() && !queue.stop.load(Relaxed) {
+                let case = queue.next.fetch_add(1, Relaxed);
+                if case >= total {
+                    break;
+                }
+                queue.in_flight[number].store(case, Relaxed);
+                result = work(&mut hand, case);
+                queue.in_flight[number].store(IDLE, Relaxed);
+            }
+            drop(hand);
+            let _ = done.send(result);
+        }
+    });
+
+    let waited = wait(run, plan, &results, &bar, started);
+    queue.stop.store(true, Relaxed);
+    bar.finish_and_clear();
+    let unfinished = queue.in_flight.iter().chain([&queue.next]).map(|case| case.load(Relaxed));
+    waited.map(|()| unfinished.fold(total, u64::min))
+}
+
+fn wait(
+    run: &Run,
+    plan: Plan,
+    results: &mpsc::Receiver<anyhow::Result<()>>,
+    bar: &ProgressBar,
+    started: Instant,
+) -> anyhow::Result<()> {
+    let (mut working, mut logged, mut interrupted) = (plan.jobs, Instant::now(), None);
+    while working > 0 {
+        match results.recv_timeout(TICK) {
+            Ok(result) => working -= result.map(|()| 1)?,
+            Err(mpsc::RecvTimeoutError::Disconnected) => {
+                anyhow::bail!("naga-parity has a bug: see the panic above")
+            }
+            Err(mpsc::RecvTimeoutError::Timeout) => {}
+        }
+        if interrupt::requested() && interrupted.get_or_insert_with(Instant::now).elapsed() > GRACE
+        {
+            break;
+        }
+        if std::io::stderr().is_terminal() {
+            bar.set_message(progress(run, plan, started.elapsed()));
+        } else if logged.elapsed() > LOG_EVERY {
+            eprintln!("{}", progress(run, plan, started.elapsed()));
+            logged = Instant::now();
+        }
+    }
+    Ok(())
+}
+
+fn progress(run: &Run, plan: Plan, elapsed: Duration) -> String {
+    let summary = run.summary();
+    let cases = summary.tally.cases;
+    let rate = cases as f64 / elapsed.as_secs_f64();
+    let checks: u64 =
+        summary.tally.checks.values().map(|check| check.total.passed + check.total.failed).sum();
+    let by_cases = plan
+        .cases
+        .and_then(|all| Duration::try_from_secs_f64(all.saturating_sub(cases) as f64 / rate).ok());
+    let left = by_cases.into_iter().chain(plan.time.map(|time| time.saturating_sub(elapsed))).min();
+    let left = left.map(|left| format!(", {} left", HumanDuration(left))).unwrap_or_default();
+    format!(
+        "{cases} cases, {rate:.0} a second, {checks} checks run, {} findings{left}",
+        summary.failing()
+    )
+}
