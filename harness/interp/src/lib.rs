@@ -1,1 +1,23 @@
-//! A reference interpreter for naga IR.
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
+
+// This crate may depend on naga's IR and validator, and on nothing of naga that it is meant to
+// check: no back end, no constant evaluator, no override processing.
+
+mod error;
+mod exec;
+mod input;
+mod memory;
+mod ops;
+mod outcome;
+mod output;
+mod program;
+mod run;
+mod texture;
+mod value;
+
+pub use error::Error;
+pub use input::{Address, Compare, Dispatch, Options, Resource, Sampler, Texture};
+pub use outcome::{Hazard, Outcome};
+pub use output::{Accepted, Encoding, Field, Output};
+pub use run::run;
