@@ -1,0 +1,40 @@
+//! Markdown in which a shader's names and a tool's words stay text.
+
+/// `text` for one line of prose or one cell of a table.
+pub(crate) fn text(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        // `:` and `@` would start a link or a mention on GitHub.
+        if "\\`*_[]<>&|#!~$@:".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(if c.is_control() { ' ' } else { c });
+    }
+    escaped
+}
+
+/// A block of code, in a fence that nothing in it can close.
+pub(crate) fn block(language: &str, code: &str) -> String {
+    let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}", code.trim_end())
+}
+
+/// A table whose cells are already Markdown.
+pub(crate) fn table<const N: usize>(
+    header: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let head = [header.join(" | "), ["---"; N].join(" | ")];
+    let lines = head.into_iter().chain(rows.into_iter().map(|row| row.join(" | ")));
+    lines.map(|line| format!("| {line} |")).collect::<Vec<_>>().join("\n")
+}
+
+/// The first lines of `text`, and how many were left out.
+pub(crate) fn head(text: &str, lines: usize) -> String {
+    let kept = text.lines().take(lines).collect::<Vec<_>>().join("\n");
+    match text.lines().count().saturating_sub(lines) {
+        0 => kept,
+        rest => format!("{kept}\n... {rest} more lines"),
+    }
+}

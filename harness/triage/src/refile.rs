@@ -1,0 +1,100 @@
+//! Reduces the cases of a report that is already on disk, and files them again.
+
+use std::path::PathBuf;
+
+use naga_parity_pipeline::Pipeline;
+
+use crate::report::ledger::{Hits, Ledger};
+use crate::report::{CASE, Draft, EXAMPLE_PREFIX, INPUT, ORIGINAL};
+use crate::study::Study;
+use crate::{Error, Reduce, Report, Signature, files};
+
+impl Report {
+    /// Reduces its case, and gives the folders that now tell of it, that case's first. Empty if
+    /// the finding no longer happens, and the report is then left as it was.
+    ///
+    /// The examples of a provisional report may be other bugs, so they are reduced too. Each moves
+    /// to its final signature, and the old one stays as an alias.
+    pub fn reduce(
+        &self,
+        pipeline: &mut Pipeline,
+        reduce: Reduce<'_>,
+    ) -> Result<Vec<PathBuf>, Error> {
+        let old = Draft::copy_of(self)?;
+        let mut main = self.redraft(CASE, pipeline, reduce)?;
+        if main.record.flaky {
+            return Ok(Vec::new());
+        }
+        let stays = |name: &str| {
+            [INPUT, ORIGINAL].contains(&name)
+                || name.starts_with(EXAMPLE_PREFIX) && !self.record.provisional
+        };
+        main.files.extend(old.files.clone().into_iter().filter(|(name, _)| stays(name)));
+        main.record.aliases.extend(old.record.aliases.iter().cloned());
+        main.record.replaces.clone_from(&old.record.replaces);
+        main.record.origin.clone_from(&old.record.origin);
+        main.record.hits = old.record.hits.clone();
+        if self.record.provisional {
+            let case = files::digest(&old.files[CASE], 16);
+            if !main.record.provisional {
+                main.record.hits = main.record.hits.renamed(&case[..8]);
+            }
+            main.record.replaces.insert(case);
+        }
+
+        let mut drafts = vec![main];
+        for example in self.record.examples().filter(|_| self.record.provisional) {
+            let mut draft = self.redraft(example, pipeline, reduce)?;
+            draft.record.origin = format!("an example of {}", self.signature());
+            if draft.record.signature != drafts[0].record.signature {
+                draft.record.hits = Ledger::of(example, Hits::one());
+            }
+            drafts.push(draft);
+        }
+        self.replace_with(drafts)
+    }
+
+    fn redraft(
+        &self,
+        case: &str,
+        pipeline: &mut Pipeline,
+        reduce: Reduce<'_>,
+    ) -> Result<Draft, Error> {
+        let subject = self.stored_case(case)?;
+        let study = Study::new(pipeline, &subject, &self.finding(), Some(reduce));
+        let signature = match self.record.provisional {
+            true => Signature::of(&study.finding, &study.subject, study.reduced),
+            false => Signature { name: self.signature().to_owned(), provisional: false },
+        };
+        let mut draft = Draft::confirmed(pipeline, signature, &study);
+        draft.keep_original(&subject);
+        if draft.record.signature != self.signature() {
+            draft.record.aliases.insert(self.signature().to_owned());
+        }
+        Ok(draft)
+    }
+
+    /// The old folder goes last, so that a kill in between loses nothing.
+    fn replace_with(&self, drafts: Vec<Draft>) -> Result<Vec<PathBuf>, Error> {
+        let store = self.store();
+        let writer = store.lock()?;
+        let mut folders = Vec::new();
+        let mut replaced = false;
+        for draft in drafts {
+            let folder = if draft.record.signature == self.signature() && !replaced {
+                replaced = true;
+                writer.put_report(&self.folder, draft)?;
+                self.folder.clone()
+            } else {
+                writer.file(draft)?
+            };
+            if !folders.contains(&folder) {
+                folders.push(folder);
+            }
+        }
+        if !replaced {
+            writer.remove_folder(&self.folder)?;
+        }
+        Ok(folders)
+    }
+}

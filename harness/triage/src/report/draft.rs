@@ -1,0 +1,153 @@
+//! A report in memory, before it is filed.
+
+use std::collections::BTreeSet;
+
+use naga_parity_pipeline::{
+    Check, Depth, Finding, Pipeline, Subject, seeded_bytes, stored, wgsl_view,
+};
+
+use super::ledger::Ledger;
+use super::{
+    CASE, DIFF, INPUT, ORIGINAL, Record, Report, Setup, Symptom, output_file, readme, stock,
+};
+use crate::files::{self, Files};
+use crate::signature::{Family, traits};
+use crate::study::{Study, confirm, reproducer};
+use crate::{Error, Origin, Signature};
+
+/// The case as WGSL, where that was not seen to give the finding.
+pub(super) const VIEW: &str = "view.wgsl";
+
+/// Outputs and logs are cut to this, so that a folder stays small.
+const MOST_TEXT_BYTES: usize = 256 << 10;
+
+#[derive(Clone)]
+pub(crate) struct Draft {
+    pub(crate) record: Record,
+    pub(crate) files: Files,
+}
+
+impl Draft {
+    /// A report of `study` with a shader that a person can run, if one gives the same finding.
+    pub(crate) fn confirmed(pipeline: &mut Pipeline, signature: Signature, study: &Study) -> Self {
+        let mut draft = Self::bare(Setup::of(pipeline), signature, study);
+        let Study { subject, finding, .. } = study;
+        let mut commands = None;
+        if let Some(mut written) = reproducer(pipeline, subject, finding)
+            && let Some(source) = written.source.clone()
+        {
+            let name = format!("case.{}", source.language);
+            draft.add(&name, source.text);
+            draft.record.reproducer = Some(name);
+
+            written.case.options = stock::options(&written.case.options);
+            let family = Family::of(finding, subject);
+            commands = stock::commands(finding, &written, source.language)
+                .filter(|_| confirm(pipeline, &written, finding, &family, Depth::Full).is_some());
+        } else if let Ok(view) = wgsl_view(subject) {
+            draft.add(VIEW, view);
+        }
+        draft.add_readme(&study.finding, commands.as_deref());
+        draft
+    }
+
+    /// A report of a case that must not be judged again in this process.
+    pub(crate) fn unconfirmed(pipeline: &Pipeline, signature: Signature, study: &Study) -> Self {
+        let mut draft = Self::bare(Setup::of(pipeline), signature, study);
+        draft.add_readme(&study.finding, None);
+        draft
+    }
+
+    fn bare(mut setup: Setup, signature: Signature, study: &Study) -> Self {
+        let Finding { check, kind, target, blame, message, tool, route, evidence } =
+            study.finding.clone();
+        setup.tools.retain(|name, _| {
+            let used = |check: Check| name == check.name();
+            used(check) || route.is_some_and(used) || !evidence.values.is_empty()
+        });
+        let holds = study.reduced.then(|| traits::telling(&study.subject.case.module));
+        let values = evidence.values;
+        let record = Record {
+            signature: signature.name,
+            provisional: signature.provisional,
+            aliases: BTreeSet::new(),
+            finding: Symptom { check, kind, target, blame, message, tool, route, values },
+            flaky: study.flaky,
+            reduced: study.reduced,
+            holds: holds.into_iter().flatten().map(str::to_owned).collect(),
+            reproducer: None,
+            origin: String::new(),
+            replaces: BTreeSet::new(),
+            setup,
+            hits: Ledger::default(),
+            files: BTreeSet::new(),
+        };
+
+        let mut draft = Self { record, files: Files::new() };
+        draft.add(CASE, stored::to_string(&study.subject));
+        let logs = evidence.logs.into_iter().map(|(name, log)| (format!("{name}.log"), Some(log)));
+        let outputs = [
+            (output_file("baseline", target), evidence.baseline),
+            (output_file("candidate", target), evidence.candidate),
+            (DIFF.to_owned(), evidence.diff),
+        ];
+        for (name, text) in outputs.into_iter().chain(logs) {
+            let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "-");
+            if let Some(text) = text.filter(|_| files::is_plain_name(&name)) {
+                draft.add(&name, clipped(text));
+            }
+        }
+        draft
+    }
+
+    /// Says where the case came from, and keeps it as it was before reduction.
+    pub(crate) fn trace(&mut self, origin: Origin<'_>, original: &Subject) {
+        self.record.origin = match origin {
+            Origin::File(path) => path.display().to_string(),
+            Origin::Seed { seed, index } => {
+                self.add(INPUT, seeded_bytes(seed, index));
+                format!("seed {seed}, case {index}")
+            }
+            Origin::Bytes(bytes) => {
+                self.add(INPUT, bytes);
+                "libFuzzer".to_owned()
+            }
+        };
+        self.keep_original(original);
+    }
+
+    pub(crate) fn keep_original(&mut self, original: &Subject) {
+        let original = stored::to_string(original);
+        if original.as_bytes() != self.files[CASE] {
+            self.add(ORIGINAL, original);
+        }
+    }
+
+    fn add_readme(&mut self, finding: &Finding, stock_commands: Option<&str>) {
+        let shader = self.files.get(self.record.shader_file()).map(|bytes| files::text(bytes));
+        let readme = readme::write(&self.record, finding, shader.as_deref(), stock_commands);
+        self.add("README.md", readme);
+    }
+
+    pub(crate) fn add(&mut self, name: &str, contents: impl Into<Vec<u8>>) {
+        self.files.insert(name.to_owned(), contents.into());
+    }
+
+    /// A copy of a report on disk.
+    pub(crate) fn copy_of(report: &Report) -> Result<Self, Error> {
+        let names = report.record.files.iter().map(String::as_str).chain([CASE]);
+        let read = |name: &str| Ok((name.to_owned(), files::read(&report.folder.join(name))?));
+        Ok(Self {
+            record: report.record.clone(),
+            files: names.map(read).collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+fn clipped(mut text: String) -> String {
+    if text.len() > MOST_TEXT_BYTES {
+        text.truncate(text.floor_char_boundary(MOST_TEXT_BYTES));
+        text.push_str("\n... cut short\n");
+    }
+    text
+}

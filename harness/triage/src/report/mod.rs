@@ -1,0 +1,223 @@
+//! A report: one folder that tells of one bug. `docs/report-format.md` describes it.
+
+mod draft;
+pub(crate) mod ledger;
+mod readme;
+mod stock;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use naga_parity_pipeline::{
+    Blame, Check, Evidence, Finding, Kind, NAGA_VERSION, Pipeline, Subject, Target,
+    ValueDifference, stored,
+};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use draft::Draft;
+use ledger::Ledger;
+pub use readme::replay_command;
+
+use crate::{Error, Store, files};
+
+pub(crate) const RECORD: &str = "report.json";
+pub(crate) const CASE: &str = "case.case";
+pub(crate) const ORIGINAL: &str = "original.case";
+pub(crate) const INPUT: &str = "input.bin";
+const DIFF: &str = "outputs.diff";
+pub(crate) const EXAMPLE_PREFIX: &str = "example-";
+
+/// What `report.json` holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub(crate) signature: String,
+    pub(crate) provisional: bool,
+    pub(crate) aliases: BTreeSet<String>,
+    pub(crate) finding: Symptom,
+    pub(crate) flaky: bool,
+    pub(crate) reduced: bool,
+    /// The features of a reduced case that its signature may go by.
+    pub(crate) holds: BTreeSet<String>,
+    /// The shader that was seen to give the finding. `None` means "IR only".
+    pub(crate) reproducer: Option<String>,
+    pub(crate) origin: String,
+    /// Hashes of the cases of provisional reports that this one replaced.
+    pub(crate) replaces: BTreeSet<String>,
+    pub(crate) setup: Setup,
+    pub(crate) hits: Ledger,
+    /// Every other file of the folder.
+    pub(crate) files: BTreeSet<String>,
+}
+
+/// A finding without the texts that have files of their own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Symptom {
+    pub(crate) check: Check,
+    pub(crate) kind: Kind,
+    pub(crate) target: Target,
+    pub(crate) blame: Blame,
+    pub(crate) message: String,
+    pub(crate) tool: Option<String>,
+    pub(crate) route: Option<Check>,
+    pub(crate) values: Vec<ValueDifference>,
+}
+
+/// What was installed where a finding was seen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub(crate) naga_parity: String,
+    pub(crate) naga: String,
+    pub(crate) baseline: String,
+    pub(crate) candidate: String,
+    pub(crate) system: String,
+    pub(crate) tools: BTreeMap<String, String>,
+}
+
+impl Setup {
+    pub(crate) fn of(pipeline: &Pipeline) -> Self {
+        Self {
+            naga_parity: env!("CARGO_PKG_VERSION").to_owned(),
+            naga: NAGA_VERSION.to_owned(),
+            baseline: pipeline.settings().baseline.to_string(),
+            candidate: pipeline.settings().candidate.to_string(),
+            system: this_system(),
+            tools: pipeline.tools(),
+        }
+    }
+
+    /// Each part with its version, tools last.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (&str, &str)> {
+        let own = [
+            ("naga", &self.naga),
+            ("naga-parity", &self.naga_parity),
+            ("baseline", &self.baseline),
+            ("candidate", &self.candidate),
+            ("system", &self.system),
+        ];
+        let tools = self.tools.iter().map(|(check, tool)| (check.as_str(), tool));
+        own.into_iter().chain(tools).map(|(part, version)| (part, version.as_str()))
+    }
+}
+
+pub(crate) fn this_system() -> String {
+    format!("{}-{}", std::env::consts::OS, std::env::consts::ARCH)
+}
+
+/// The file that holds one side's output.
+fn output_file(side: &str, target: Target) -> String {
+    let extension = match target {
+        Target::Spv => "spvasm",
+        Target::Hlsl => "hlsl",
+        Target::Msl => "metal",
+        Target::Wgsl | Target::WgslIn | Target::SpvIn | Target::GlslIn | Target::Ir => "txt",
+    };
+    format!("{side}.{extension}")
+}
+
+/// A report on disk. It is data: nothing that it names is ever run.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) folder: PathBuf,
+    pub(crate) record: Record,
+}
+
+impl Report {
+    /// Reads the report in `folder`, and checks that none of its files is missing.
+    pub(crate) fn read(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(RECORD);
+        let record: Record = files::read_json(&path)?;
+        for name in record.files.iter().chain(&record.reproducer).chain([&record.signature]) {
+            if !files::is_plain_name(name) {
+                return Err(Error::damaged(&path, format!("{name:?} is not a plain file name")));
+            }
+        }
+        for name in record.files.iter().map(String::as_str).chain([CASE]) {
+            if !folder.join(name).is_file() {
+                return Err(Error::damaged(folder, format!("{name} is missing")));
+            }
+        }
+        Ok(Self { folder: folder.to_owned(), record })
+    }
+
+    /// Its folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The folder of reports that it is in.
+    pub(crate) fn store(&self) -> Store {
+        match self.folder.parent().filter(|parent| !parent.as_os_str().is_empty()) {
+            Some(parent) => Store::new(parent),
+            None => Store::new(self.folder.join("..")),
+        }
+    }
+
+    /// The name of its bug.
+    pub fn signature(&self) -> &str {
+        &self.record.signature
+    }
+
+    /// How often the bug was hit, in all runs.
+    pub fn hits(&self) -> u64 {
+        self.record.hits.total()
+    }
+
+    /// Whether the reducer can take no more from its case.
+    pub fn is_reduced(&self) -> bool {
+        self.record.reduced
+    }
+
+    /// The path of its exact case.
+    pub fn case_path(&self) -> PathBuf {
+        self.folder.join(CASE)
+    }
+
+    /// Its exact case.
+    pub fn subject(&self) -> Result<Subject, Error> {
+        self.stored_case(CASE)
+    }
+
+    pub(crate) fn stored_case(&self, name: &str) -> Result<Subject, Error> {
+        let path = self.folder.join(name);
+        stored::from_str(&files::text(&files::read(&path)?)).map_err(|e| Error::damaged(&path, e))
+    }
+
+    /// The bytes that its case was generated from, if it was.
+    pub fn input(&self) -> Option<Vec<u8>> {
+        files::read(&self.folder.join(INPUT)).ok()
+    }
+
+    /// Its finding, with all its evidence.
+    pub fn finding(&self) -> Finding {
+        let Symptom { check, kind, target, blame, message, tool, route, values } =
+            self.record.finding.clone();
+        let log = |name: &String| Some((name.strip_suffix(".log")?.to_owned(), self.text(name)?));
+        let evidence = Evidence {
+            baseline: self.text(&output_file("baseline", target)),
+            candidate: self.text(&output_file("candidate", target)),
+            diff: self.text(DIFF),
+            logs: self.record.files.iter().filter_map(log).collect(),
+            values,
+        };
+        Finding { check, kind, target, blame, message, tool, route, evidence }
+    }
+
+    pub(crate) fn text(&self, name: &str) -> Option<String> {
+        files::read(&self.folder.join(name)).ok().map(|bytes| files::text(&bytes))
+    }
+
+    /// Its shader as text: the reproducer, or else a view in WGSL that only approaches the IR.
+    pub fn shader(&self) -> Option<String> {
+        self.text(self.record.shader_file())
+    }
+}
+
+impl Record {
+    fn shader_file(&self) -> &str {
+        self.reproducer.as_deref().unwrap_or(draft::VIEW)
+    }
+
+    pub(crate) fn examples(&self) -> impl Iterator<Item = &String> {
+        self.files.iter().filter(|name| name.starts_with(EXAMPLE_PREFIX))
+    }
+}

@@ -1,0 +1,133 @@
+//! When two findings are the same bug, and what its folder is called.
+
+mod message;
+pub(crate) mod traits;
+
+use naga_parity_pipeline::{Blame, Check, Finding, Kind, Subject, Target};
+
+use crate::files::digest;
+
+/// Messages that many bugs share. Findings that give one go by the reduced case too.
+const VAGUE: [&str; 4] =
+    ["has not been defined", "have not been defined", "never defined", "forward referenc"];
+
+/// The most characters of a signature that describe the bug.
+const DESCRIPTION_LENGTH: usize = 44;
+
+/// What every step of a reduction must keep, so that it does not slide to another bug.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    check: Check,
+    route: Option<Check>,
+    blame: Blame,
+    family: Family,
+}
+
+impl Identity {
+    /// The identity of `finding`, which `subject` gave.
+    pub fn of(finding: &Finding, subject: &Subject) -> Self {
+        let Finding { check, route, blame, .. } = *finding;
+        Self { check, route, blame, family: Family::of(finding, subject) }
+    }
+}
+
+/// What a finding says of its bug before the case is reduced. It leaves out the check, the tool
+/// and the step from `undecided` to `both`, which all depend on what a machine has installed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Family {
+    kind: Kind,
+    target: Target,
+    side: Option<Blame>,
+    words: Vec<String>,
+    /// The words alone do not tell bugs apart.
+    pub(crate) vague: bool,
+}
+
+impl Family {
+    pub(crate) fn of(finding: &Finding, subject: &Subject) -> Self {
+        let Finding { kind, target, blame, ref message, .. } = *finding;
+        let said = || message::words(message, &subject.case.module);
+        let (words, vague) = match kind {
+            Kind::Panic => (panic_place(message).unwrap_or_else(said), false),
+            Kind::EmitError | Kind::Invalid => {
+                (said(), VAGUE.iter().any(|phrase| message.contains(phrase)))
+            }
+            Kind::Crash => (said(), true),
+            Kind::TextDiff | Kind::Mismatch | Kind::Timeout => (Vec::new(), true),
+        };
+        let side = Some(blame).filter(|blame| !matches!(blame, Blame::Both | Blame::Undecided));
+        Self { kind, target, side, words, vague }
+    }
+
+    /// Whether another machine may call the same bug `other`. Its toolchains may vote differently.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let emitter = |family: &Self| family.side.filter(|side| side.separates_emitters());
+        (self.kind, self.target, &self.words) == (other.kind, other.target, &other.words)
+            && emitter(self) == emitter(other)
+    }
+
+    /// `KIND-TARGET[-SIDE]-WORDS-HASH`. The words are cut short; the hash is of them all.
+    fn name(&self, more: &[&str]) -> String {
+        let mut head = vec![self.kind.name(), self.target.name()];
+        head.extend(self.side.map(Blame::name));
+        let words: Vec<&str> = self.words.iter().map(String::as_str).collect();
+        let hash = digest([&head[..], &words, more].concat().join(" ").as_bytes(), 6);
+
+        let mut parts: Vec<String> = head.into_iter().map(str::to_owned).collect();
+        let mut room = DESCRIPTION_LENGTH;
+        for word in more.iter().chain(&words) {
+            let unqualified = word.rsplit(':').next().unwrap_or(word).to_ascii_lowercase();
+            let part = unqualified.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "");
+            if part.len() < room && !part.is_empty() && !is_filler(&part) && !parts.contains(&part)
+            {
+                room -= part.len() + 1;
+                parts.push(part);
+            }
+        }
+        parts.push(hash);
+        parts.join("-")
+    }
+}
+
+fn is_filler(word: &str) -> bool {
+    const FILLERS: &str =
+        "a an at be been by for from has have id in is it of on src back the to with";
+    word.starts_with("vuid") || FILLERS.split(' ').any(|filler| filler == word)
+}
+
+/// `src/back/spv/block.rs:12: ...` as `src`, `back`, `spv`, `block`, `12`.
+fn panic_place(message: &str) -> Option<Vec<String>> {
+    let (file, rest) = message.split_once(".rs:")?;
+    let line = rest.split(':').next()?;
+    Some(file.split(['/', '\\']).chain([line]).map(str::to_owned).collect())
+}
+
+/// The name of one bug: short, safe as a file name, and the same on every machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signature {
+    /// Such as `mismatch-hlsl-loop-breakif-3fa2c1`.
+    pub name: String,
+    /// The case must be reduced to tell its bug from others, which share this name until then.
+    pub provisional: bool,
+}
+
+impl Signature {
+    /// The signature of `finding`. `reduced` says that the reducer can take no more from `subject`.
+    pub fn of(finding: &Finding, subject: &Subject, reduced: bool) -> Self {
+        let family = Family::of(finding, subject);
+        let settled = |name| Self { name, provisional: false };
+        match &subject.source {
+            _ if !family.vague => settled(family.name(&[])),
+            // What a front end got wrong cannot be reduced on the IR, so each shader stands alone.
+            Some(source) => {
+                let text = source.text.split_whitespace().collect::<String>();
+                let name = family.name(&["shader", &digest(text.as_bytes(), 6)]);
+                Self { name, provisional: !reduced }
+            }
+            None if reduced => {
+                settled(family.name(&Vec::from_iter(traits::telling(&subject.case.module))))
+            }
+            None => Self { name: family.name(&["unreduced"]), provisional: true },
+        }
+    }
+}

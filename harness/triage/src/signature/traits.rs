@@ -1,0 +1,92 @@
+//! What a case holds, and which of that says something about a bug.
+
+use std::collections::BTreeSet;
+
+use naga::{Expression, Function, Module, Statement, TypeInner};
+
+/// Names of IR features.
+pub(crate) type Traits = BTreeSet<&'static str>;
+
+/// Every feature of `module`: the generator's census, and shapes that it does not count.
+pub(crate) fn held_by(module: &Module) -> Traits {
+    let census = naga_smith::census(module).into_iter();
+    let mut traits: Traits = census.filter(|&(_, count)| count > 0).map(|(name, _)| name).collect();
+    for (_, ty) in module.types.iter() {
+        if let TypeInner::Struct { members, .. } = &ty.inner {
+            let mut types = members.iter().map(|member| &module.types[member.ty].inner);
+            if types.any(|inner| matches!(inner, TypeInner::Struct { .. })) {
+                traits.insert("shape:NestedStruct");
+            }
+        }
+    }
+    for function in functions(module) {
+        add_shapes(&function.body, function, module, &mut traits);
+    }
+    traits
+}
+
+fn add_shapes(block: &[Statement], function: &Function, module: &Module, traits: &mut Traits) {
+    for statement in block {
+        let (shape, blocks) = match statement {
+            Statement::Block(block) => (None, vec![block]),
+            Statement::If { accept, reject, .. } => (None, vec![accept, reject]),
+            Statement::Loop { body, continuing, break_if } => {
+                (break_if.map(|_| "shape:BreakIf"), vec![body, continuing])
+            }
+            Statement::Switch { cases, .. } => {
+                let falls = cases.iter().any(|case| case.fall_through && !case.body.is_empty());
+                let bodies = cases.iter().map(|case| &case.body);
+                (falls.then_some("shape:FallThrough"), bodies.collect())
+            }
+            Statement::Call { function: callee, arguments, .. } => {
+                let mut pairs = arguments.iter().zip(&module.functions[*callee].arguments);
+                let element = pairs.any(|(&argument, parameter)| {
+                    module.types[parameter.ty].inner.pointer_space().is_some()
+                        && matches!(
+                            function.expressions[argument],
+                            Expression::Access { .. } | Expression::AccessIndex { .. }
+                        )
+                });
+                (element.then_some("shape:ElementPointerArgument"), Vec::new())
+            }
+            _ => continue,
+        };
+        traits.extend(shape);
+        blocks.into_iter().for_each(|block| add_shapes(block, function, module, traits));
+    }
+}
+
+pub(super) fn functions(module: &Module) -> impl Iterator<Item = &Function> {
+    let entries = module.entry_points.iter().map(|entry| &entry.function);
+    module.functions.iter().map(|(_, function)| function).chain(entries)
+}
+
+/// The features of a reduced case that name its bug: those of the highest rank that it has.
+pub(crate) fn telling(module: &Module) -> Traits {
+    let mut traits = held_by(module);
+    let highest = traits.iter().map(|name| rank(name)).max();
+    traits.retain(|name| Some(rank(name)) == highest && rank(name) > 0);
+    traits
+}
+
+/// How much a feature says about a bug when the reducer could not remove it.
+///
+/// A shader needs buffers, stores and conversions to show any result, so those rank below
+/// operations. Which of them remain differs from one case to the next.
+fn rank(name: &str) -> u8 {
+    match name.split_once(':').unwrap_or_default() {
+        ("stage" | "literal" | "size" | "image", _)
+        | ("type", "Scalar" | "Pointer" | "ValuePointer")
+        | ("space", "Storage" | "Handle")
+        | ("statement", "Emit" | "Block" | "Store" | "Return" | "Atomic" | "ImageAtomic")
+        | ("expression", "Literal" | "GlobalVariable" | "LocalVariable" | "FunctionArgument")
+        | ("expression", "Load" | "AccessIndex" | "Unary" | "Binary" | "Math" | "Relational") => 0,
+        ("expression", result) if result.ends_with("Result") => 0,
+        ("type", "Vector" | "Array" | "Struct") | ("space", "Function" | "Private") => 1,
+        ("expression", "ZeroValue" | "Compose" | "Splat" | "Swizzle" | "Constant") => 1,
+        ("shape", "NestedStruct") | ("statement", "Call") => 1,
+        ("type" | "space" | "builtin", _) | ("statement", "If" | "Break") => 2,
+        ("expression", "Access" | "As" | "Bitcast" | "Select" | "Override") => 2,
+        _ => 3,
+    }
+}
