@@ -16,7 +16,8 @@ int ReadFile(Handle file, void *bytes, u32 size, u32 *done, void *overlapped);
 int WriteFile(Handle file, const void *bytes, u32 size, u32 *done, void *overlapped);
 void *LocalAlloc(u32 flags, usize size);
 void *LocalFree(void *memory);
-Handle LoadLibraryA(const char *path);
+u32 GetFullPathNameW(const u16 *name, u32 size, u16 *path, void *file_part);
+Handle LoadLibraryW(const u16 *path);
 void *GetProcAddress(Handle library, const char *name);
 Handle CreateThread(void *security, usize stack, u32 (*run)(void *), void *data, u32 flags, u32 *id);
 int CloseHandle(Handle handle);
@@ -26,7 +27,7 @@ int TerminateProcess(Handle process, u32 status);
 
 enum { STANDARD_INPUT = -10, STANDARD_OUTPUT = -11, STANDARD_ERROR = -12 };
 enum { INPUT_CLOSED, NO_COMPILER, BAD_REQUEST, CRASHED };
-enum { MOST_ARGUMENTS = 64, UTF8 = 65001 };
+enum { MOST_ARGUMENTS = 64, LONGEST_PATH = 32768, UTF8 = 65001 };
 
 typedef struct { u32 a; u16 b, c; unsigned char d[8]; } Guid;
 typedef struct { const void *bytes; usize size; u32 encoding; } Buffer;
@@ -106,6 +107,12 @@ static u32 answer(void *data) {
     return 0;
 }
 
+// By its full path: any other would be looked for beside this program first.
+static Handle load(const u16 *name) {
+    static u16 path[LONGEST_PATH];
+    return GetFullPathNameW(name, LONGEST_PATH, path, 0) ? LoadLibraryW(path) : 0;
+}
+
 void start(void) {
     SetUnhandledExceptionFilter(on_crash);
     requests = GetStdHandle(STANDARD_INPUT);
@@ -113,9 +120,9 @@ void start(void) {
     // Whatever DXC prints must not land among the replies.
     SetStdHandle(STANDARD_OUTPUT, GetStdHandle(STANDARD_ERROR));
 
-    LoadLibraryA(".\\dxil.dll");
+    load(u"dxil.dll");
     int (*create)(const Guid *, const Guid *, Compiler **) =
-        GetProcAddress(LoadLibraryA(".\\dxcompiler.dll"), "DxcCreateInstance");
+        GetProcAddress(load(u"dxcompiler.dll"), "DxcCreateInstance");
     if (!create || create(&DXC_COMPILER, &I_DXC_COMPILER3, &compiler) < 0) end(NO_COMPILER);
 
     // Another thread compiles, so that this one sees the input close even while DXC hangs.
