@@ -23,7 +23,8 @@ static TOKEN: LazyLock<Regex> =
 static HELPER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x) ^(?: naga_f2 | naga_[a-z]+ | Construct | ZeroValue | [GS]etMat(?:Vec|Scalar)?
-        | NagaBufferLength | [nN]aga[A-Z][A-Za-z]* )",
+        | NagaBufferLength | [nN]aga[A-Z][A-Za-z]* | LoadedStorageValue
+        | Get(?:Committed|Candidate)Intersection | ray_query_get_intersection )",
     )
 });
 static IMAGE_SHAPE: LazyLock<Regex> = LazyLock::new(|| pattern("RW|Depth|MS|Cube|Array"));
@@ -54,6 +55,43 @@ pub(super) fn words(message: &str, module: &Module) -> Vec<String> {
         .collect();
     words.dedup();
     words
+}
+
+/// Whether `words` name a kind of helper.
+pub(super) fn names_helper(words: &[String]) -> bool {
+    words.iter().any(|word| HELPER.is_match(word))
+}
+
+/// The words of a summary of a difference in text. It quotes lines of one shader, so all that
+/// lasts is which kind of helper changed and how, or else what was compared.
+pub(super) fn of_text_diff(summary: &str) -> Vec<String> {
+    static ABOUT: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?:helper|overload of) `([^`]*)`(?:: `([^`]*)` became `([^`]*)`)?")
+    });
+    let topics = [("used again", "reuse"), ("reflection data", "reflection")];
+    if let Some((_, topic)) = topics.into_iter().find(|(phrase, _)| summary.contains(phrase)) {
+        return vec![topic.to_owned()];
+    }
+    let Some(about) = ABOUT.captures(summary) else { return Vec::new() };
+    let Some(kind) = helper_kind(&about[1]) else { return Vec::new() };
+    let change = about.get(2).zip(about.get(3));
+    [kind]
+        .into_iter()
+        .chain(change.and_then(|(old, new)| first_change(old.as_str(), new.as_str())))
+        .collect()
+}
+
+/// The first token of `old` that `new` lacks: an operator as it is, and any other by its class.
+fn first_change(old: &str, new: &str) -> Option<String> {
+    static CODE: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\w.]+|[-+*/%<>=!&|^]+|\S"));
+    let [old, new] = [old, new].map(|line| CODE.find_iter(line).map(|token| token.as_str()));
+    let (token, _) = old.zip(new).find(|(old, new)| old != new)?;
+    let class = match token.chars().next()? {
+        '0'..='9' => "literal",
+        first if first.is_alphabetic() => "name",
+        _ => token,
+    };
+    Some(class.to_owned())
 }
 
 /// Quotes hold a name, a type or a piece of code.

@@ -9,7 +9,7 @@ use crate::files::digest;
 
 /// Messages that many bugs share. Findings that give one go by the reduced case too.
 const VAGUE: [&str; 4] =
-    ["has not been defined", "have not been defined", "never defined", "forward referenc"];
+    ["not been defined", "never defined", "before it is defined", "forward referenc"];
 
 /// The most characters of a signature that describe the bug.
 const DESCRIPTION_LENGTH: usize = 44;
@@ -47,13 +47,18 @@ impl Family {
     pub(crate) fn of(finding: &Finding, subject: &Subject) -> Self {
         let Finding { kind, target, blame, ref message, .. } = *finding;
         let said = || message::words(message, &subject.case.module);
-        let (words, vague) = match kind {
-            Kind::Panic => (panic_place(message).unwrap_or_else(said), false),
-            Kind::EmitError | Kind::Invalid => {
-                (said(), VAGUE.iter().any(|phrase| message.contains(phrase)))
-            }
-            Kind::Crash => (said(), true),
-            Kind::TextDiff | Kind::Mismatch | Kind::Timeout => (Vec::new(), true),
+        let words = match kind {
+            Kind::Panic => panic_place(message).unwrap_or_else(said),
+            Kind::EmitError | Kind::Invalid | Kind::Crash => said(),
+            Kind::TextDiff => message::of_text_diff(message),
+            Kind::Mismatch | Kind::Timeout => Vec::new(),
+        };
+        let vague = match kind {
+            Kind::Panic => false,
+            Kind::Mismatch | Kind::Timeout | Kind::Crash => true,
+            _ if message::names_helper(&words) => false,
+            Kind::TextDiff => true,
+            Kind::EmitError | Kind::Invalid => VAGUE.iter().any(|phrase| message.contains(phrase)),
         };
         let side = Some(blame).filter(|blame| !matches!(blame, Blame::Both | Blame::Undecided));
         Self { kind, target, side, words, vague }

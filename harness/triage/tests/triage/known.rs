@@ -1,0 +1,122 @@
+//! Matching, adding and verifying known findings.
+
+use std::fs;
+
+use naga_parity_triage::{Acceptance, KnownFindings, RecordOptions, Verification, accept};
+
+use crate::support::{Folder, case, division, faulty, finding_of, healthy, record, to_operator};
+
+fn with_known(rule: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write(
+        "known/mine/finding.toml",
+        &format!("format = 1\ntitle = 'Mine'\n[match]\n{rule}\n"),
+    );
+    folder
+}
+
+#[test]
+fn every_key_must_hold() {
+    let subject = division(0);
+    let matches = |rule: &str| {
+        let known = KnownFindings::load(with_known(rule).path()).unwrap();
+        known.matching(&finding_of(&subject), &subject, false).is_some()
+    };
+    assert!(matches(
+        "message = ['nope', 'naga_div']\nkind = 'text-diff'\nblame = ['both', 'Candidate']"
+    ));
+    assert!(!matches("message = 'naga_mod'"));
+    for key in [
+        "check = 'dxc'",
+        "route = 'dxc'",
+        "kind = 'panic'",
+        "target = 'msl'",
+        "blame = 'both'",
+        "tool = '.'",
+        "source = '.'",
+        "signature = 'x'",
+    ] {
+        assert!(!matches(&format!("message = 'naga_div'\n{key}")), "{key}");
+    }
+}
+
+#[test]
+fn a_known_hit_writes_nothing_unless_it_is_included() {
+    let folder = with_known("message = 'naga_div'");
+    let recorded = record(&folder.recorder(), &division(0), Some(&|_, _, _| panic!("reduced")));
+    assert!(recorded.known && recorded.first && recorded.report.is_none());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    let included = folder.recorder_with(RecordOptions { include_known: true, run: None });
+    let recorded = record(&included, &division(0), None);
+    assert!(recorded.known);
+    assert_eq!(recorded.report, Some(folder.path().join("mine")));
+}
+
+#[test]
+fn what_a_case_holds_counts_only_once_it_is_reduced() {
+    let folder = with_known("holds = 'binary:ExclusiveOr'\noutput = ' \\^ '");
+    let is_known = |body, reduce| record(&folder.recorder(), &case(body), reduce).known;
+    assert!(is_known("a[0] = (a[1] ^ a[2]) + 1u;", Some(&to_operator)));
+    assert!(!is_known("a[0] = (a[1] ^ a[2]) + 1u;", None));
+    assert!(!is_known("a[0] = a[1] | a[2]; a[1] ^= 1u;", Some(&to_operator)), "it hid another bug");
+}
+
+#[test]
+fn an_accepted_report_is_known_until_it_is_fixed() {
+    for (body, other) in [("a[0] = a[1] ^ 3u;", "a[0] |= 1u;"), ("a[0] /= a[1];", "a[0] ^= 1u;")] {
+        let folder = Folder::new();
+        folder.run(&case(body), Some(&to_operator));
+        let acceptance = Acceptance { name: Some("mine".into()), ..Acceptance::default() };
+        let accept = || accept(&folder.store(), &folder.reports()[0], acceptance.clone());
+        accept().unwrap();
+        assert!(accept().unwrap_err().to_string().contains("there already"));
+
+        assert!(record(&folder.recorder(), &case(body), Some(&to_operator)).known);
+        assert!(!record(&folder.recorder(), &case(other), Some(&to_operator)).known);
+        let known = KnownFindings::load(folder.path()).unwrap();
+        let mine = known.get("mine").unwrap();
+        assert_eq!(mine.verify(faulty().settings()), Verification::Reproduces);
+        assert_eq!(mine.verify(healthy().settings()), Verification::Fixed);
+    }
+}
+
+#[test]
+fn a_provisional_report_cannot_be_accepted() {
+    let folder = Folder::new();
+    folder.run(&case("a[0] ^= 1u;"), None);
+    let error = accept(&folder.store(), &folder.reports()[0], Acceptance::default()).unwrap_err();
+    assert!(error.to_string().contains("naga-parity reduce"), "{error}");
+}
+
+#[test]
+fn one_whose_tool_is_absent_is_skipped_and_not_fixed() {
+    let known = KnownFindings::load(Folder::new().path()).unwrap();
+    let verification =
+        known.get("7696-workgroup-array-stride").unwrap().verify(healthy().settings());
+    assert!(matches!(verification, Verification::Skipped(_)), "{verification:?}");
+}
+
+#[test]
+fn a_users_own_overrides_a_shipped_one_however_it_was_saved() {
+    let folder = Folder::new();
+    let manifest = "\u{feff}format = 1\r\n\r\ntitle = 'Mine'\r\n[match]\r\nmessage = 'x'\r\n";
+    folder.write("known/7696-workgroup-array-stride/finding.toml", manifest);
+    let known = KnownFindings::load(folder.path()).unwrap();
+    assert_eq!(known.get("7696-workgroup-array-stride").unwrap().title, "Mine");
+}
+
+#[test]
+fn a_mistake_names_its_file_and_cause() {
+    let mistakes = [
+        ("mesage = 'x'", "unknown field `mesage`"),
+        ("message = '('", "unclosed group"),
+        ("message = 'x'\nkind = 'panik'", "`panik` is not one of"),
+        ("message = 3", "a string or a list"),
+        ("kind = 'panic'", "would hide other bugs"),
+    ];
+    for (rule, cause) in mistakes {
+        let error = KnownFindings::load(with_known(rule).path()).unwrap_err().to_string();
+        assert!(error.contains("finding.toml") && error.contains(cause), "{error}");
+    }
+}

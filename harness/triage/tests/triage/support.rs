@@ -1,0 +1,126 @@
+//! A folder of reports, and an emitter with a planted fault to fill it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use naga_parity_pipeline::emit::{Emission, Job};
+use naga_parity_pipeline::{
+    Check, Depth, Emitter, EmitterSpec, Finding, Language, Pipeline, Settings, Source, Subject,
+    Target,
+};
+use naga_parity_protocol::Code;
+use naga_parity_triage::{
+    Hit, KnownFindings, Origin, RecordOptions, Recorded, Recorder, Reduce, Reduction, Report, Store,
+};
+
+/// Changes `/` inside its helper, and `^` and `|` where the shader has them.
+struct Faulty;
+
+impl Emitter for Faulty {
+    fn name(&self) -> String {
+        "faulty".into()
+    }
+
+    fn emit(&self, job: &Job<'_>) -> Vec<Emission> {
+        let mut emissions = EmitterSpec::Legacy.emitter().emit(job);
+        for written in emissions.iter_mut().flatten() {
+            if let Code::Hlsl { source, .. } = &mut written.code {
+                *source =
+                    source.replace("lhs / ", "lhs * ").replace(" ^ ", " & ").replace(" | ", " & ");
+            }
+        }
+        emissions
+    }
+}
+
+pub fn healthy() -> Pipeline {
+    let mut settings = Settings::new("no-worker-is-needed");
+    settings.checks = [Check::Emit, Check::Diff].into();
+    settings.targets = vec![Target::Hlsl];
+    Pipeline::new(settings)
+}
+
+pub fn faulty() -> Pipeline {
+    let mut settings = healthy().settings().clone();
+    settings.candidate = EmitterSpec::Custom(Arc::new(Faulty));
+    Pipeline::new(settings)
+}
+
+/// A case with no source, as the generator makes, whose entry point has this body.
+pub fn case(body: &str) -> Subject {
+    let text = format!(
+        "@group(0) @binding(0) var<storage, read_write> a: array<u32>;
+         @compute @workgroup_size(1) fn main() {{ {body} }}"
+    );
+    healthy().parse(Source { language: Language::Wgsl, text }).unwrap().case.into()
+}
+
+/// The case that divides, made different from others by `n`.
+pub fn division(n: usize) -> Subject {
+    case(&format!("a[0] = a[1] / a[2] + {n}u;"))
+}
+
+pub fn finding_of(subject: &Subject) -> Finding {
+    faulty().judge(subject, Depth::Full).unwrap().findings.remove(0)
+}
+
+/// Stands in for the reducer: it keeps the first faulty operator of a case.
+pub fn to_operator(_: &mut Pipeline, _: &Subject, finding: &Finding) -> Reduction {
+    let operator = ["^", "|"].into_iter().find(|op| finding.message.contains(op)).unwrap_or("/");
+    Reduction { subject: case(&format!("a[0] = a[1] {operator} a[2];")), minimal: true }
+}
+
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn store(&self) -> Store {
+        Store::new(self.path())
+    }
+
+    pub fn recorder(&self) -> Recorder {
+        self.recorder_with(RecordOptions::default())
+    }
+
+    pub fn recorder_with(&self, options: RecordOptions) -> Recorder {
+        Recorder::new(self.path(), KnownFindings::load(self.path()).unwrap(), options)
+    }
+
+    /// Records one case in a run of its own, and gives the folder of its report.
+    pub fn run(&self, subject: &Subject, reduce: Option<Reduce<'_>>) -> PathBuf {
+        record(&self.recorder(), subject, reduce).report.unwrap()
+    }
+
+    pub fn reports(&self) -> Vec<Report> {
+        self.store().reports().into_iter().map(Result::unwrap).collect()
+    }
+
+    pub fn hits(&self) -> Vec<u64> {
+        self.reports().iter().map(Report::hits).collect()
+    }
+
+    pub fn write(&self, path: &str, contents: &str) {
+        let path = self.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+}
+
+pub fn record(recorder: &Recorder, subject: &Subject, reduce: Option<Reduce<'_>>) -> Recorded {
+    let hit = Hit { subject, finding: &finding_of(subject), origin: Origin::Bytes(b"bytes") };
+    recorder.record(&mut faulty(), hit, reduce).unwrap()
+}
+
+pub fn edit(path: &Path, from: &str, to: &str) {
+    let text = fs::read_to_string(path).unwrap();
+    assert!(text.contains(from), "{from} is not in {text}");
+    fs::write(path, text.replace(from, to)).unwrap();
+}
