@@ -1,0 +1,137 @@
+//! Sends a few cases with known answers through a route, to learn whether it can be trusted.
+//!
+//! A route that binds something wrongly would give a finding for most cases, all of them false.
+
+use std::path::PathBuf;
+
+use naga::ResourceBinding;
+use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Route, Worker};
+
+use crate::emit::{Scope, Unit, emit_one};
+use crate::tools::Toolbox;
+use crate::{Check, EmitterSpec, Expectation, Language, Settings, Source, Subject, Target};
+use crate::{load, validate};
+
+struct Sample {
+    name: &'static str,
+    wgsl: &'static str,
+    /// The texels that it leaves at [`CANVAS`], which no header can say.
+    canvas: &'static [u32],
+}
+
+const CANVAS: ResourceBinding = ResourceBinding { group: 1, binding: 0 };
+
+/// Every route must take it.
+const BUFFERS: Sample = Sample { name: "buffers", wgsl: include_str!("buffers.wgsl"), canvas: &[] };
+
+/// A route may skip these by its written list, since it then skips every case like them.
+const OTHERS: [Sample; 4] = [
+    Sample { name: "workgroup", wgsl: include_str!("workgroup.wgsl"), canvas: &[] },
+    Sample { name: "textures", wgsl: include_str!("textures.wgsl"), canvas: &[11, 12, 99, 14] },
+    Sample { name: "samplers", wgsl: include_str!("samplers.wgsl"), canvas: &[] },
+    Sample { name: "multisampled", wgsl: include_str!("multisampled.wgsl"), canvas: &[] },
+];
+
+/// Gives the number of cases that passed, or why the route of `check` cannot be trusted.
+pub fn run(check: Check, worker: &mut Worker) -> Result<u32, String> {
+    let (route, target) = check.route().ok_or_else(|| format!("{check} uses no tool"))?;
+    match route {
+        Route::SpirvTools | Route::Dxc | Route::MetalCompiler => compile(target, worker),
+        Route::MslOnCpu => Ok(compile(target, worker)? + execute(target, worker)?),
+        Route::Vulkan | Route::Dx12 | Route::Metal | Route::HlslOnVulkan => execute(target, worker),
+    }
+}
+
+fn compile(target: Target, worker: &mut Worker) -> Result<u32, String> {
+    let (_, mut program) = BUFFERS.emit(target)?;
+    let valid = Request::Compile(program.clone());
+    worker.call(&valid).map_err(|failure| format!("valid code gave: {failure}"))?;
+    match &mut program.code {
+        // The last word ends the last function.
+        Code::Spirv(words) => words.truncate(words.len() - 1),
+        Code::Hlsl { source, .. } | Code::Msl { source, .. } => {
+            source.push_str("void broken() { never_defined(); }\n");
+        }
+    }
+    match worker.call(&Request::Compile(program)) {
+        Err(Failure::Invalid { .. }) => Ok(2),
+        Err(failure) => Err(format!("invalid code gave: {failure}")),
+        Ok(_) => Err("it accepted invalid code".into()),
+    }
+}
+
+fn execute(target: Target, worker: &mut Worker) -> Result<u32, String> {
+    let mut passed = 0;
+    for sample in [&BUFFERS].into_iter().chain(&OTHERS) {
+        let (subject, program) = sample.emit(target)?;
+        let dispatch = subject.case.dispatch.unwrap_or_default();
+        let verdict = match worker.call(&Request::Execute(program, dispatch)) {
+            Ok(Answer::Outputs(outputs)) => subject.expected.iter().try_for_each(|expected| {
+                compare(expected, outputs.get(&expected.at).map_or(&[], Vec::as_slice))
+            }),
+            Ok(_) => Err("gave no outputs".into()),
+            Err(Failure::Skipped(_)) if sample.name != BUFFERS.name => continue,
+            Err(failure) => Err(format!("gave: {failure}")),
+        };
+        verdict.map_err(|why| format!("the case `{}` {why}", sample.name))?;
+        passed += 1;
+    }
+    Ok(passed)
+}
+
+fn compare(Expectation { at, words }: &Expectation, bytes: &[u8]) -> Result<(), String> {
+    let expected: Vec<_> = words.iter().flatten().copied().collect();
+    let actual: Vec<_> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+    if actual == expected {
+        return Ok(());
+    }
+    let ResourceBinding { group, binding } = at;
+    Err(format!("left {actual:?} in group {group}, binding {binding}, where {expected:?} is right"))
+}
+
+impl Sample {
+    fn subject(&self) -> Result<Subject, String> {
+        let source = Source { language: Language::Wgsl, text: self.wgsl.into() };
+        // WGSL is read without any worker.
+        let mut tools = Toolbox::new(&Settings::new(PathBuf::new()));
+        let mut subject = load::source(source, self.name, &mut tools).map_err(|e| e.to_string())?;
+        // Versions that every tool takes.
+        let options = &mut subject.case.options;
+        options.spv.version = (1, 0);
+        options.hlsl.shader_model = (6, 0);
+        options.msl.version = (2, 1);
+        if !self.canvas.is_empty() {
+            let words = self.canvas.iter().copied().map(Some).collect();
+            subject.expected.push(Expectation { at: CANVAS, words });
+        }
+        Ok(subject)
+    }
+
+    /// The legacy emitter writes it, so that no change under test can switch a route off.
+    fn emit(&self, target: Target) -> Result<(Subject, Program), String> {
+        let subject = self.subject()?;
+        let case = &subject.case;
+        let info = validate(&case.module)?;
+        let unit = Unit::new(case, &info, Scope::EntryPoint(0)).map_err(|e| e.to_string())?;
+        let written = emit_one(EmitterSpec::Legacy.emitter(), case, &unit, target);
+        let program = written.map_err(|refusal| refusal.to_string())?.program(&unit);
+        Ok((subject, program))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// DX12 and Metal cannot run here, but their cases must be ready.
+    #[test]
+    fn every_sample_has_answers_and_is_written_for_every_target() {
+        for sample in [&BUFFERS].into_iter().chain(&OTHERS) {
+            for target in Target::EMITTED {
+                let (subject, program) = sample.emit(target).unwrap();
+                assert!(!subject.expected.is_empty(), "{}", sample.name);
+                assert_eq!(program.entry_points.len(), 1, "{} {target}", sample.name);
+            }
+        }
+    }
+}
