@@ -1,0 +1,92 @@
+//! The passes, one family to a file. Each lists edits that might make the case smaller.
+//!
+//! An edit need not be right: one that leaves the module invalid or no smaller costs no test.
+
+mod constants;
+mod control;
+mod expressions;
+mod functions;
+mod inputs;
+mod items;
+mod memory;
+pub(crate) mod names;
+mod parts;
+pub(crate) mod setup;
+mod statements;
+mod types;
+mod variables;
+
+use std::ops::Range;
+
+use crate::base::Base;
+use crate::draft::Draft;
+
+pub(crate) struct Pass {
+    pub name: &'static str,
+    pub edits: for<'a> fn(&'a Base) -> Edits<'a>,
+}
+
+/// Large cuts come first, since they spare the later passes most of their tests.
+pub(crate) const PASSES: &[Pass] = &[
+    Pass { name: "simplifying the set-up", edits: setup::simplify },
+    Pass { name: "removing entry points", edits: items::remove_entry_points },
+    Pass { name: "removing what is unused", edits: items::remove_unused },
+    Pass { name: "resetting options", edits: setup::reset_options },
+    Pass { name: "resolving overrides", edits: constants::resolve_overrides },
+    Pass { name: "renaming", edits: names::make_plain },
+    Pass { name: "removing statements", edits: statements::remove },
+    Pass { name: "flattening control flow", edits: control::flatten },
+    Pass { name: "inlining calls", edits: functions::inline },
+    Pass { name: "discarding results", edits: statements::keep_only_an_input },
+    Pass { name: "forwarding stores", edits: memory::forward_stores },
+    Pass { name: "storing operands", edits: statements::store_an_operand },
+    Pass { name: "replacing expressions", edits: expressions::replace },
+    Pass { name: "simplifying signatures", edits: functions::simplify_signatures },
+    Pass { name: "picking components", edits: parts::pick_early },
+    Pass { name: "narrowing variables", edits: variables::narrow },
+    Pass { name: "removing members", edits: types::remove_members },
+    Pass { name: "removing variables", edits: variables::remove },
+    Pass { name: "folding loads", edits: memory::fold_loads },
+    Pass { name: "simplifying variables", edits: variables::simplify },
+    Pass { name: "simplifying constants", edits: constants::simplify },
+    Pass { name: "simplifying types", edits: types::simplify },
+    Pass { name: "shortening inputs", edits: inputs::shorten },
+    Pass { name: "zeroing inputs", edits: inputs::zero },
+];
+
+type Apply<'a> = dyn Fn(&mut Draft, Range<usize>) -> Option<()> + Sync + 'a;
+
+/// A numbered list of edits. `None` from one means that it does not apply.
+pub(crate) struct Edits<'a> {
+    pub count: usize,
+    /// Whether neighbours may be applied together.
+    pub combine: bool,
+    pub apply: Box<Apply<'a>>,
+}
+
+impl<'a> Edits<'a> {
+    /// Alternatives, tried one at a time.
+    fn each<T: Sync + 'a>(
+        edits: impl IntoIterator<Item = T>,
+        apply: impl Fn(&mut Draft, &T) -> Option<()> + Sync + 'a,
+    ) -> Self {
+        Self {
+            combine: false,
+            ..Self::together(edits, move |draft, edits| apply(draft, &edits[0]))
+        }
+    }
+
+    /// Edits that do not get in each other's way.
+    fn together<T: Sync + 'a>(
+        edits: impl IntoIterator<Item = T>,
+        apply: impl Fn(&mut Draft, &[T]) -> Option<()> + Sync + 'a,
+    ) -> Self {
+        let edits: Vec<T> = edits.into_iter().collect();
+        let count = edits.len();
+        Self {
+            count,
+            combine: true,
+            apply: Box::new(move |draft, range| apply(draft, &edits[range])),
+        }
+    }
+}
