@@ -68,6 +68,15 @@ impl Dice {
         None
     }
 
+    /// A waiting time, roughly exponential, of an event that comes at the rate `weight`.
+    pub fn wait(&mut self, weight: u32) -> u32 {
+        // A logarithm in fixed point: the leading zeros, and a line between powers of two.
+        let bits = self.bits() | 1;
+        let zeros = bits.leading_zeros();
+        let rest = (!(bits << zeros << 1) >> 48) as u32;
+        (zeros << 16 | rest) / weight
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in 1..items.len() {
             items.swap(last, self.below(last as u32 + 1) as usize);

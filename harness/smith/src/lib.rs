@@ -1,21 +1,42 @@
-//! Generates valid naga modules, with their inputs, from arbitrary bytes.
+//! Generates valid naga modules, with their inputs and writer options, from arbitrary bytes.
+//!
+//! Any bytes give a [`Case`] whose module passes naga's validator, the same one on every platform.
+//! A case with a [`Dispatch`] ends, has no race and no undefined behaviour, and writes what it
+//! computes to a buffer. This crate depends only on naga's IR, `arbitrary` and `half`.
+//!
+//! ```
+//! use naga::valid::{Capabilities, ValidationFlags, Validator};
+//! use naga_smith::{Case, Config, Feature};
+//!
+//! let mut config = Config::default();
+//! config.required.push(Feature::Textures);
+//! config.allowed.retain(|&feature| feature != Feature::Float64);
+//!
+//! let case = Case::generate(b"any bytes", &config);
+//! Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&case.module).unwrap();
+//! ```
 
+mod body;
 mod case;
 mod census;
 mod config;
-#[expect(dead_code)]
 mod dice;
-#[expect(dead_code)]
+mod feature;
+mod fence;
+mod generate;
+mod genome;
 mod inputs;
+mod module;
 mod options;
+mod stage;
 
 pub use case::{Address, Case, Compare, Dispatch, Resource, Sampler, Texture};
 pub use census::{CENSUS_NAMES, census};
-pub use config::{Config, Fence};
+pub use config::Config;
+pub use feature::Feature;
+pub use fence::Fence;
+pub use genome::SEED_BYTES;
 pub use inputs::{seeded_inputs, seeded_overrides};
 pub use options::{
     HlslOptions, MslOptions, SpvOptions, VertexAttribute, VertexBuffer, VertexStep, WriterOptions,
 };
-
-/// How many random bytes give a case of the usual size.
-pub const SEED_BYTES: usize = 320;

@@ -1,6 +1,6 @@
 //! Textures and samplers to bind.
 
-use naga::{ImageClass, ImageDimension, Scalar, ScalarKind, StorageFormat};
+use naga::{ImageClass, ImageDimension, Literal, Scalar, ScalarKind, StorageFormat};
 
 use super::scalar;
 use crate::dice::Dice;
@@ -19,8 +19,19 @@ pub(crate) enum Channel {
     Packed,
 }
 
+impl Channel {
+    fn bytes(self) -> u8 {
+        match self {
+            Self::Integer(bytes) | Self::Normalized(bytes) | Self::Float(bytes) => bytes,
+            Self::Packed => 4,
+        }
+    }
+}
+
 macro_rules! formats {
     ($($count:literal x $channel:expr => $($format:ident)*;)*) => {
+        pub(crate) const FORMATS: &[StorageFormat] = &[$($(StorageFormat::$format,)*)*];
+
         /// The number of channels in a texel, and their kind.
         pub(crate) fn channels(format: StorageFormat) -> (u32, Channel) {
             use Channel::*;
@@ -90,35 +101,44 @@ pub(crate) fn shape(
     Some(Texture { format, size, levels, samples: if multi { 4 } else { 1 }, texels: Vec::new() })
 }
 
+impl Texture {
+    /// The bytes that one texel takes.
+    pub fn texel_bytes(&self) -> usize {
+        let (count, channel) = channels(self.format);
+        count as usize * usize::from(channel.bytes())
+    }
+
+    /// The length that `texels` must have in a texture of `dim`, unless that overflows.
+    pub fn byte_size(&self, dim: ImageDimension) -> Option<usize> {
+        if self.samples > 1 {
+            return Some(self.texel_bytes());
+        }
+        let [width, height, depth] = self.size;
+        (0..self.levels).try_fold(0usize, |total, level| {
+            let shrunk = |side: u32| side.checked_shr(level).map(|side| side.max(1));
+            let depth = if dim == ImageDimension::D3 { shrunk(depth)? } else { depth };
+            let sides = [shrunk(width)?, shrunk(height)?, depth].map(|side| side as usize);
+            total.checked_add(sides.into_iter().try_fold(self.texel_bytes(), usize::checked_mul)?)
+        })
+    }
+}
+
 /// Gives `texture` its texels. Floats are tame.
 pub(crate) fn fill(dice: &mut Dice, texture: &mut Texture, dim: ImageDimension) {
-    let [width, height, depth] = texture.size;
-    let at = |level: u32| {
-        let shrunk = |side: u32| (side >> level).max(1);
-        shrunk(width)
-            * shrunk(height)
-            * if dim == ImageDimension::D3 { shrunk(depth) } else { depth }
-    };
-    let texels = if texture.samples > 1 { 1 } else { (0..texture.levels).map(at).sum() };
-    let (count, channel) = channels(texture.format);
-    for _ in 0..texels * count {
-        let mut bytes = [0; 8];
-        let width = match channel {
+    let channel = channels(texture.format).1;
+    texture.texels = vec![0; texture.byte_size(dim).unwrap_or(0)];
+    for bytes in texture.texels.chunks_exact_mut(channel.bytes().into()) {
+        let literal = match channel {
+            Channel::Float(width) => scalar::literal(dice, Scalar::float(width)),
             Channel::Integer(width) | Channel::Normalized(width) => {
-                bytes = scalar::integer(dice, width).to_le_bytes();
-                width
+                Literal::U64(scalar::integer(dice, width))
             }
-            Channel::Float(width) => {
-                scalar::encode(scalar::literal(dice, Scalar::float(width)), &mut bytes);
-                width
-            }
-            Channel::Packed => {
-                // As small floats, these have an exponent of 14 or 15.
-                bytes = (dice.bits() & 0x0fc3_f87f | 0x701c_0380).to_le_bytes();
-                4
-            }
+            // As small floats, these have an exponent of 14 or 15.
+            Channel::Packed => Literal::U64(dice.bits() & 0x0fc3_f87f | 0x701c_0380),
         };
-        texture.texels.extend(&bytes[..width.into()]);
+        let mut wide = [0; 8];
+        scalar::encode(literal, &mut wide);
+        bytes.copy_from_slice(&wide[..bytes.len()]);
     }
 }
 

@@ -1,0 +1,96 @@
+//! Cooperative matrices. None is ever executed.
+
+use naga::{
+    BinaryOperator, CooperativeData, CooperativeRole, CooperativeSize, Expression, GlobalVariable,
+    Handle, Scalar, ShaderStage, Statement, TypeInner,
+};
+
+use super::{Rule, rule};
+use crate::Feature;
+use crate::body::{Body, Expr};
+use crate::module::globals::READ_WRITE;
+use crate::module::layout::Length;
+use crate::module::ty::Num;
+
+// naga checks that these are in uniform control flow, by rules stricter than WGSL's.
+pub(super) const RULES: &[Rule] =
+    &[rule(60, multiply).with(Feature::CooperativeMatrices).when(|body| {
+        body.entry
+            && body.stage == Some(ShaderStage::Compute)
+            && body.converged()
+            && body.flow.nesting == 0
+    })];
+
+#[derive(Clone, Copy)]
+struct Tiles {
+    buffer: Handle<GlobalVariable>,
+    scalar: Scalar,
+    size: CooperativeSize,
+}
+
+impl Tiles {
+    fn data(self, body: &mut Body) -> CooperativeData {
+        let all = body.global(self.buffer);
+        let pointer = if body.dice.flip() {
+            body.part(all, 0)
+        } else {
+            let index = body.input(Num::U32).expr;
+            body.element(all, index)
+        };
+        CooperativeData {
+            pointer,
+            stride: body.number(self.size as u32, Num::U32),
+            row_major: body.dice.flip(),
+        }
+    }
+
+    fn matrix(self, body: &mut Body, role: CooperativeRole) -> Expr {
+        let (columns, rows, scalar) = (self.size, self.size, self.scalar);
+        let data = self.data(body);
+        let mut matrix = body.append(Expression::CooperativeLoad { columns, rows, role, data });
+        match body.dice.below(6) {
+            0 => {
+                let op = body.dice.pick(&[BinaryOperator::Add, BinaryOperator::Subtract]);
+                matrix = body.binary(op, matrix, matrix);
+            }
+            1 => {
+                let mut operands = [matrix, body.input(Num::new(scalar, 1)).expr];
+                body.dice.shuffle(&mut operands);
+                matrix = body.binary(BinaryOperator::Multiply, operands[0], operands[1]);
+            }
+            2 => {
+                let ty =
+                    body.smith.intern(TypeInner::CooperativeMatrix { columns, rows, scalar, role });
+                let variable = body.local_of("tile", ty, None);
+                body.store(variable, matrix);
+                matrix = body.load(variable);
+            }
+            _ => {}
+        }
+        matrix
+    }
+}
+
+fn multiply(body: &mut Body) -> Option<()> {
+    let scalar =
+        if body.has(Feature::Float16) && body.dice.flip() { Scalar::F16 } else { Scalar::F32 };
+    // Metal has only the smaller size.
+    let size = if body.has(Feature::Unportable) {
+        CooperativeSize::Sixteen
+    } else {
+        CooperativeSize::Eight
+    };
+    let ty = body.smith.array(Num::new(scalar, 1).into(), Length::Runtime);
+    let ty = body.smith.handle(ty);
+    let tiles = Tiles {
+        buffer: body.smith.drawn_resource(&mut body.dice, "tiles", READ_WRITE, ty),
+        scalar,
+        size,
+    };
+    let [a, b, c] = [CooperativeRole::A, CooperativeRole::B, CooperativeRole::C]
+        .map(|role| tiles.matrix(body, role));
+    let target = body.append(Expression::CooperativeMultiplyAdd { a, b, c });
+    let data = tiles.data(body);
+    body.push(Statement::CooperativeStore { target, data });
+    Some(())
+}

@@ -1,0 +1,103 @@
+//! Statements, one table for each family.
+
+mod atomic;
+mod call;
+mod control;
+mod cooperative;
+mod data;
+mod image;
+mod observe;
+mod ray;
+mod sample;
+mod subgroup;
+mod sync;
+
+use super::Body;
+use crate::Feature;
+
+/// One kind of statement. It may still decline, with `None`.
+struct Rule {
+    weight: u32,
+    /// What the case must have, if anything.
+    needs: Option<Feature>,
+    applies: fn(&Body) -> bool,
+    build: fn(&mut Body) -> Option<()>,
+}
+
+const fn rule(weight: u32, build: fn(&mut Body) -> Option<()>) -> Rule {
+    Rule { weight, needs: None, applies: |_| true, build }
+}
+
+impl Rule {
+    const fn with(self, feature: Feature) -> Self {
+        Self { needs: Some(feature), ..self }
+    }
+
+    const fn when(self, applies: fn(&Body) -> bool) -> Self {
+        Self { applies, ..self }
+    }
+}
+
+const FAMILIES: [&[Rule]; 11] = [
+    data::RULES,
+    observe::RULES,
+    control::RULES,
+    call::RULES,
+    atomic::RULES,
+    sync::RULES,
+    subgroup::RULES,
+    image::RULES,
+    sample::RULES,
+    ray::RULES,
+    cooperative::RULES,
+];
+
+impl Body<'_, '_> {
+    pub(super) fn statement(&mut self) {
+        self.forked(|body| {
+            let depth = body.depth;
+            body.depth = body.dice.pick(&[1, 1, 2, 2, 3]);
+            // The earliest of exponential clocks wins: a choice by weight which stays as it is
+            // when some other rule starts or stops applying.
+            let mut clocks = body.dice.fork();
+            let rules = FAMILIES.into_iter().flatten().map(|rule| (clocks.wait(rule.weight), rule));
+            let rules = rules
+                .filter(|(_, rule)| rule.needs.is_none_or(|f| body.has(f)) && (rule.applies)(body));
+            let rule = rules.min_by_key(|&(wait, _)| wait).map(|(_, rule)| rule);
+            if rule.and_then(|rule| (rule.build)(body)).is_none() {
+                body.observe_something();
+            }
+            body.depth = depth;
+        });
+    }
+
+    /// From one to `most` statements, as far as the budget goes, and what they leave unobserved.
+    fn some_statements(&mut self, most: u32) {
+        let (values, variables) = (self.values.len(), self.variables.len());
+        for index in 0..self.dice.range(1..=most) {
+            if index == 0 || !self.spent() {
+                self.statement();
+            }
+        }
+        for index in variables..self.variables.len() {
+            let variable = self.variables[index];
+            if let super::Root::Local(_) = variable.root {
+                self.forked(|body| body.observe_variable(&variable));
+            }
+        }
+        self.observe_unused(values);
+    }
+
+    /// An entry point calls each helper that nothing has, and uses each texture once more.
+    pub(super) fn use_what_is_unused(&mut self) {
+        self.depth = 1;
+        for index in (0..self.smith.helpers.len()).rev() {
+            if !self.smith.helpers[index].called && self.may_call(index) {
+                self.forked(|body| body.call(index));
+            }
+        }
+        for image in self.images.clone() {
+            self.forked(|body| body.use_image(&image));
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Sampling and gathering.
+
+use naga::{
+    BinaryOperator, Expression, ImageClass, ImageDimension, SampleLevel, Scalar, ScalarKind,
+    ShaderStage, SwizzleComponent,
+};
+
+use super::image::{any_image, has_images, texel_type};
+use super::{Rule, rule};
+use crate::body::grid::Grid;
+use crate::body::{Body, Expr, Value};
+use crate::module::images::Image;
+use crate::module::ty::Num;
+
+pub(super) const RULES: &[Rule] =
+    &[rule(10, |body| any_image(body).and_then(|image| body.sample(&image))).when(has_images)];
+
+/// In a strict function, well away from the edges and the centres of texels.
+fn coordinate(body: &mut Body, image: &Image) -> Expr {
+    let num = Num::F32.by(image.axes());
+    let tame = body.runtime_within(num, Grid::TAME).expr;
+    if !body.strict {
+        return tame;
+    }
+    let (scale, offset) = (body.float(0.25, num.by(1)), body.float(1.0 / 16.0, num));
+    let scaled = body.binary(BinaryOperator::Multiply, tame, scale);
+    body.binary(BinaryOperator::Add, scaled, offset)
+}
+
+fn offset(body: &mut Body, axes: u32) -> Expr {
+    let lanes: Vec<_> = (0..axes).map(|_| body.dice.below(16) as i32 - 8).collect();
+    let lanes: Vec<_> = lanes.into_iter().map(|lane| body.number(lane, Num::I32)).collect();
+    if axes == 1 { lanes[0] } else { body.compose(Num::I32.by(axes), lanes) }
+}
+
+fn level(body: &mut Body, image: &Image, compares: bool) -> SampleLevel {
+    let (fragment, depth) = (body.stage == Some(ShaderStage::Fragment), image.class.is_depth());
+    let floats = Num::F32.by(image.axes());
+    match body.dice.below(if fragment { 5 } else { 3 }) {
+        3 if !depth && image.dim != ImageDimension::D1 => {
+            SampleLevel::Bias(body.value(Num::F32).expr)
+        }
+        3 | 4 => SampleLevel::Auto,
+        _ if compares => SampleLevel::Zero,
+        // WGSL says a level of zero only with a comparison, a gather or a clamp.
+        0 if body.has(crate::Feature::BeyondWgsl) => SampleLevel::Zero,
+        1 if !body.strict && !depth && image.dim != ImageDimension::D1 => {
+            SampleLevel::Gradient { x: body.value(floats).expr, y: body.value(floats).expr }
+        }
+        _ if depth => SampleLevel::Exact(body.texture_index(image.levels, false)),
+        _ => {
+            let whole = body.below(image.levels, Num::U32);
+            SampleLevel::Exact(body.convert(whole, Num::F32))
+        }
+    }
+}
+
+impl Body<'_, '_> {
+    /// Samples or gathers from `image`, if its class allows either.
+    pub(super) fn sample(&mut self, image: &Image) -> Option<()> {
+        let flat = matches!(image.dim, ImageDimension::D2 | ImageDimension::Cube);
+        let plain = image.dim == ImageDimension::D2 && !image.arrayed;
+        let (gathers, clamp_to_edge) = match image.class {
+            // Devices choose the face of a cube in their own ways, at its edges.
+            _ if self.strict && image.dim == ImageDimension::Cube => return None,
+            ImageClass::External => (false, true),
+            ImageClass::Sampled { kind: ScalarKind::Float, multi: false }
+                if plain && self.dice.percent(35) =>
+            {
+                (false, true)
+            }
+            ImageClass::Sampled { kind: ScalarKind::Float, multi: false }
+            | ImageClass::Depth { multi: false } => (flat && self.dice.percent(30), false),
+            ImageClass::Sampled { multi: false, .. } if flat => (true, false),
+            ImageClass::Sampled { .. } | ImageClass::Depth { .. } | ImageClass::Storage { .. } => {
+                return None;
+            }
+        };
+        let compares = image.class.is_depth() && self.dice.percent(60);
+        let (handle, sampler) =
+            (self.opaque(image.source), self.opaque(self.samplers[usize::from(compares)]?));
+        let components = if image.class.is_depth() { 1 } else { 4 };
+        let offsets =
+            !clamp_to_edge && !matches!(image.dim, ImageDimension::D1 | ImageDimension::Cube);
+        let sample = Expression::ImageSample {
+            image: handle,
+            sampler,
+            gather: gathers.then(|| self.dice.pick(&SwizzleComponent::XYZW[..components])),
+            coordinate: coordinate(self, image),
+            array_index: image.arrayed.then(|| {
+                self.texture_index(
+                    image.size[2] / if flat && image.axes() == 3 { 6 } else { 1 },
+                    false,
+                )
+            }),
+            offset: (offsets && self.dice.percent(30)).then(|| offset(self, image.axes())),
+            level: if gathers || clamp_to_edge {
+                SampleLevel::Zero
+            } else {
+                level(self, image, compares)
+            },
+            depth_ref: compares
+                .then(|| coordinate(self, &Image { dim: ImageDimension::D1, ..*image })),
+            clamp_to_edge,
+        };
+        let num = if gathers {
+            Num::new(Scalar { width: 4, ..texel_type(image).scalar }, 4)
+        } else {
+            texel_type(image)
+        };
+        let value = Value::new(self.append(sample), num).on(Grid::INEXACT);
+        self.keep(value);
+        Some(())
+    }
+}

@@ -1,0 +1,83 @@
+//! Divides the input into genes, each of which decides one part of the case.
+//!
+//! First comes one byte for each feature, then four for each declaration, then eight for each
+//! top-level statement. A gene seeds a stream of its own, so changing a byte changes one part. An
+//! input that is too short is read again from its start.
+
+use std::ops::RangeInclusive;
+
+use crate::Feature;
+use crate::dice::Dice;
+
+/// Leaves room for more features, so that adding one keeps the meaning of stored inputs.
+const SWITCHES: u64 = 48;
+const DECLARATION_BYTES: u64 = 4;
+const STATEMENT_BYTES: u64 = 8;
+const HEADER: u64 = SWITCHES + (Gene::Warm as u64 + 1) * DECLARATION_BYTES;
+const _: () = assert!(Feature::ALL.len() as u64 <= SWITCHES);
+
+/// How many random bytes give a case of the usual size.
+pub const SEED_BYTES: usize = (HEADER + 10 * STATEMENT_BYTES) as usize;
+
+/// What a declaration's gene decides.
+#[derive(Clone, Copy)]
+pub(crate) enum Gene {
+    Inputs,
+    Checks,
+    Spv,
+    Hlsl,
+    Msl,
+    Launch,
+    Types,
+    Constants,
+    Overrides,
+    ReadOnly,
+    Storage,
+    Private,
+    Workgroup,
+    Textures,
+    StorageTextures,
+    Helpers,
+    Interfaces,
+    Varyings,
+    Warm,
+}
+
+pub(crate) struct Genome<'a>(pub &'a [u8]);
+
+impl Genome<'_> {
+    /// The byte at `position`, and how many times the input ran out before it.
+    fn at(&self, position: u64) -> (u8, u64) {
+        match self.0.len() as u64 {
+            0 => (0, position),
+            length => (self.0[(position % length) as usize], position / length),
+        }
+    }
+
+    fn dice(&self, site: u64, start: u64, length: u64) -> Dice {
+        Dice::new(site, (start..start + length).map(|position| self.at(position).0))
+    }
+
+    /// A percentage to compare with the chance of `feature`.
+    pub fn switch(&self, feature: Feature) -> u32 {
+        let (byte, laps) = self.at(feature as u64);
+        let shift = if laps == 0 { 0 } else { Dice::new(feature as u64, [byte]).below(256) };
+        // Zeros, which fuzzers favour, turn on execution and nothing else.
+        let byte = if feature == Feature::Execution { byte } else { !byte };
+        (u32::from(byte) + shift) % 256 * 100 / 255
+    }
+
+    pub fn declaration(&self, gene: Gene) -> Dice {
+        self.dice(gene as u64, SWITCHES + gene as u64 * DECLARATION_BYTES, DECLARATION_BYTES)
+    }
+
+    /// One stream for each top-level statement. A gene keeps its meaning when it is moved.
+    pub fn statements(&self, allowed: &RangeInclusive<u32>) -> impl Iterator<Item = Dice> {
+        let given = (self.0.len() as u64).saturating_sub(HEADER).div_ceil(STATEMENT_BYTES);
+        let count = given.max((*allowed.start()).into()).min((*allowed.end()).into());
+        (0..count).map(move |index| {
+            let site = if index < given { 0 } else { index + 1 };
+            self.dice(site, HEADER + index * STATEMENT_BYTES, STATEMENT_BYTES)
+        })
+    }
+}

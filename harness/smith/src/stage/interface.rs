@@ -1,0 +1,104 @@
+//! The arguments and results of entry points.
+
+use naga::{Binding, BuiltIn, ShaderStage};
+
+use super::built_in::INPUTS;
+use crate::Feature;
+use crate::body::{Body, Expr, Value};
+use crate::dice::Dice;
+use crate::module::Smith;
+use crate::module::layout::Member;
+use crate::module::ty::Ty;
+
+/// One input or output.
+#[derive(Clone)]
+pub(super) struct Port {
+    pub binding: Binding,
+    pub ty: Ty,
+}
+
+impl Port {
+    pub fn built_in(built_in: BuiltIn, ty: impl Into<Ty>) -> Self {
+        Self { binding: Binding::BuiltIn(built_in), ty: ty.into() }
+    }
+}
+
+/// Some of the built-in inputs of `stage`, and all that are `required`.
+pub(super) fn built_in_inputs(
+    body: &mut Body,
+    stage: ShaderStage,
+    required: &[BuiltIn],
+) -> Vec<Port> {
+    let mut ports = Vec::new();
+    for input in INPUTS.iter().filter(|input| input.stages.contains(&stage)) {
+        let chance = if input.needs.is_some() || input.stages.contains(&ShaderStage::AnyHit) {
+            40
+        } else {
+            22
+        };
+        let drawn =
+            body.dice.percent(chance) && input.needs.is_none_or(|feature| body.smith.has(feature));
+        // What depends on the size of a subgroup is not the same on every device.
+        let portable = input.needs.is_none() || !body.smith.executed();
+        let built_in = match input.built_in {
+            BuiltIn::Barycentric { .. } => BuiltIn::Barycentric { perspective: body.dice.flip() },
+            BuiltIn::Position { .. } => BuiltIn::Position { invariant: body.dice.percent(20) },
+            other => other,
+        };
+        if drawn && portable || required.contains(&built_in) {
+            ports.push(Port::built_in(built_in, input.ty));
+        }
+    }
+    ports
+}
+
+pub(super) fn structure(smith: &mut Smith, dice: &mut Dice, stem: &str, ports: Vec<Port>) -> Ty {
+    let member = |(index, Port { binding, ty })| Member {
+        binding: Some(binding),
+        ..Member::new(smith.name(dice, "m", index), ty)
+    };
+    let members = ports.into_iter().enumerate().map(member).collect();
+    let name = smith.name(dice, stem, smith.module.types.len());
+    smith.structure(name, members, false)
+}
+
+/// Declares `ports` as arguments, alone and in structs. Gives the expression of each built-in.
+pub(super) fn arguments(body: &mut Body, mut ports: Vec<Port>) -> Vec<(BuiltIn, Expr)> {
+    body.dice.shuffle(&mut ports);
+    let mut built_ins = Vec::new();
+    while !ports.is_empty() {
+        let grouped = body.dice.percent(40);
+        let count = if grouped { body.dice.range(1..=ports.len() as u32) } else { 1 };
+        let group = ports.split_off(ports.len() - count as usize);
+        let (ty, binding) = match grouped {
+            true => (structure(body.smith, &mut body.dice, "In", group.clone()), None),
+            false => (group[0].ty, Some(group[0].binding.clone())),
+        };
+        let handle = body.smith.handle(ty);
+        let argument = body.argument(handle, binding);
+        for (index, port) in (0..).zip(group) {
+            let expr = if grouped { body.part(argument, index) } else { argument };
+            body.offer(Value::new(expr, port.ty));
+            if let Binding::BuiltIn(built_in) = port.binding {
+                built_ins.push((built_in, expr));
+            }
+        }
+        if grouped && body.smith.has(Feature::BeyondWgsl) {
+            body.offer(Value::new(argument, ty));
+        }
+    }
+    built_ins
+}
+
+/// Declares `ports` as the result.
+pub(super) fn result(body: &mut Body, mut ports: Vec<Port>) {
+    body.dice.shuffle(&mut ports);
+    match ports.as_slice() {
+        [] => {}
+        [only] if body.dice.percent(70) => body.returns(Some(only.ty), Some(only.binding.clone())),
+        _ => {
+            let ty = structure(body.smith, &mut body.dice, "Out", ports);
+            body.returns(Some(ty), None);
+        }
+    }
+}
