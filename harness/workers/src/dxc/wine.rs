@@ -13,7 +13,9 @@ const MOST_BYTES: u32 = 64 << 20;
 
 /// Wine's services, debugger and console would leave the worker's process group, and DXC needs
 /// none of them. That leaves the wine server, which ends by itself after its last client.
-const NOT_STARTED: &str = "wineboot.exe,winedbg.exe,conhost.exe=d";
+/// `wineboot` must stay: without it, a driver that starts beside another waits for ever.
+const NOT_STARTED: &str =
+    "services.exe,explorer.exe,winemenubuilder.exe,mscoree,mshtml,winedbg.exe,conhost.exe=d";
 
 /// A running driver. It ends as soon as its input closes, even while DXC is busy.
 pub struct Wine {
