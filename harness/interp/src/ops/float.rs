@@ -64,13 +64,14 @@ pub fn modf(x: Real) -> (Cell, Cell) {
 }
 
 /// The fraction and the exponent. WGSL does not give the exponent of zero, but every target does.
-pub fn frexp(x: Real) -> (Cell, Cell) {
+/// In naga's IR the exponent, of type `int`, is as wide as the float.
+pub fn frexp(x: Real, int: Int) -> (Cell, Cell) {
     match x.operand() {
         Some((0.0, 0.0)) => (x.constant(0.0).into(), Cell::Int(0)),
         Some((low, high)) if (low > 0.0 || high < 0.0) && exponent(low) == exponent(high) => {
             let fraction = |end: f64| end / power_of_two(exponent(low)) / 2.0;
             let fraction = Real::between(x.format, fraction(low), fraction(high));
-            (fraction.into(), Int::I32.wrap((exponent(low) + 1).into()))
+            (fraction.into(), int.wrap((exponent(low) + 1).into()))
         }
         _ => (Cell::Any, Cell::Any),
     }

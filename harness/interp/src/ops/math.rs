@@ -38,7 +38,7 @@ impl Call<'_> {
             Mf::Trunc => self.unary(|x| float::rising(x, f64::trunc)),
             Mf::Fract => self.unary(float::fract),
             Mf::Modf => self.split(float::modf),
-            Mf::Frexp => self.split(float::frexp),
+            Mf::Frexp => self.split(|x| float::frexp(x, int)),
             Mf::Ldexp => self.cells(|[x, power]| float::ldexp(x.real(format), power).into()),
             Mf::Fma => self.reals(|[a, b, c]| a * b + c),
             Mf::Mix => self.reals(|[x, y, t]| float::mix(x, y, t)),
@@ -146,7 +146,7 @@ impl Call<'_> {
     }
 
     /// Fills a struct of two members, each of the shape of the argument.
-    fn split(self, f: fn(Real) -> (Cell, Cell)) {
+    fn split(self, f: impl Fn(Real) -> (Cell, Cell)) {
         let (format, x) = (Format::of(self.scalar()), self.arguments[0]);
         for (index, cell) in x.iter().enumerate() {
             (self.out[index], self.out[x.len() + index]) = f(cell.real(format));

@@ -241,12 +241,13 @@ impl Mul for Real {
         let spread = a.spread.saturating_add(b.spread);
         // In another order, the large factors or the small ones may meet and leave the range.
         let reordered = a.spread > spread_of(a.magnitude) || b.spread > spread_of(b.magnitude);
-        let reach = (i32::from(spread) + i32::from(spread_of(magnitude))) / 2;
+        let net = if magnitude == 0.0 { spread } else { spread_of(magnitude) };
+        let reach = (i32::from(spread) + i32::from(net)) / 2;
         if !magnitude.is_finite() || reordered && reach >= a.format.bias() - 1 {
             return Self::any(a.format);
         }
         if a.magnitude == 0.0 || b.magnitude == 0.0 {
-            return a.constant(0.0);
+            return Self { spread, ..a.constant(0.0) };
         }
         let ends = [a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high];
         let low = ends.into_iter().fold(f64::INFINITY, f64::min);

@@ -75,7 +75,7 @@ impl Expected {
             }
             Some(_) => None,
             None => {
-                let kept = read(field, &after.initial, at)?;
+                let kept = read(field, &self.initial, at)?;
                 (!field.accepts(kept)).then(|| (field.show_accepted(), field.show(kept)))
             }
         });

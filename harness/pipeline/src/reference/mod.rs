@@ -2,6 +2,8 @@
 
 mod compare;
 mod inputs;
+#[cfg(test)]
+mod tests;
 
 use naga::valid::ModuleInfo;
 use naga_interp::{Field, Hazard, Outcome};
