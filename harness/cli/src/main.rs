@@ -40,7 +40,9 @@ enum Command {
     Gen(commands::generate::Args),
     Emit(commands::emit::Args),
     Doctor(commands::doctor::Args),
-    // triage: Triage, Replay and Reduce go here
+    Triage(commands::triage::Args),
+    Replay(commands::replay::Args),
+    Reduce(commands::reduce::Args),
     Completions(commands::completions::Args),
     #[command(hide = true)]
     Worker(commands::worker::Args),
@@ -63,6 +65,9 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Gen(args) => commands::generate::run(args),
         Command::Emit(args) => commands::emit::run(args),
         Command::Doctor(args) => commands::doctor::run(args),
+        Command::Triage(args) => commands::triage::run(args),
+        Command::Replay(args) => commands::replay::run(args),
+        Command::Reduce(args) => commands::reduce::run(args),
         Command::Completions(args) => commands::completions::run(args),
         Command::Worker(args) => commands::worker::run(args),
         Command::ReduceWorker(args) => commands::reduce_worker::run(args),

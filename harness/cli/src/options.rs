@@ -39,6 +39,13 @@ impl PipelineArgs {
         settings.time_limit = self.time_limit;
         Ok(settings)
     }
+
+    /// A pipeline that runs only `checks`, or all if there are none.
+    pub fn with_checks(&self, checks: &[Check]) -> anyhow::Result<Pipeline> {
+        let mut settings = self.settings()?;
+        settings.checks.retain(|check| checks.is_empty() || checks.contains(check));
+        Ok(Pipeline::new(settings))
+    }
 }
 
 pub fn default_settings() -> anyhow::Result<Settings> {

@@ -30,6 +30,7 @@ pub use check::Check;
 pub use emit::{Emitter, EmitterSpec};
 pub use finding::{Blame, Evidence, Finding, Kind, Target, ValueDifference};
 pub use load::{LoadError, is_loadable};
+pub use panics::catch as catch_panic;
 pub use pipeline::{InvalidCase, Pipeline};
 pub use seeds::seeded_bytes;
 pub use settings::Settings;

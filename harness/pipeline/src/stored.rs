@@ -42,8 +42,8 @@ fn ron() -> ron::Options {
 /// Writes a subject exactly.
 pub fn to_string(subject: &Subject) -> String {
     let envelope = Envelope { format: FORMAT, naga: NAGA_VERSION.into(), subject };
-    // Deep enough for one line for each expression and top-level statement.
-    let style = PrettyConfig::new().depth_limit(8).indentor(" ").new_line("\n");
+    // Deep enough for one line for each type, global and function.
+    let style = PrettyConfig::new().depth_limit(5).indentor(" ").new_line("\n");
     let text = ron().without_recursion_limit().to_string_pretty(&envelope, style);
     text.expect("RON can write every type in a case") + "\n"
 }

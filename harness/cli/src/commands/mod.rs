@@ -6,5 +6,8 @@ pub mod doctor;
 pub mod emit;
 pub mod fuzz;
 pub mod generate;
+pub mod reduce;
 pub mod reduce_worker;
+pub mod replay;
+pub mod triage;
 pub mod worker;

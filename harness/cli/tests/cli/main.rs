@@ -1,12 +1,22 @@
 //! Tests that run the `naga-parity` program, or need its workers.
 
+mod bad_input;
+mod campaigns;
 mod devices;
 #[cfg(unix)]
 mod doubles;
 mod dxc;
+mod findings;
+mod known;
 #[cfg(unix)]
 mod metal_compiler;
 #[cfg(unix)]
 mod msl_on_cpu;
+mod page;
+mod planted;
+mod program;
+mod reduce;
+mod replay;
+mod triage;
 #[cfg(unix)]
 mod workers;

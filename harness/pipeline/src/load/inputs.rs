@@ -145,7 +145,10 @@ fn fill(
         (Resource::Texture(texture), shape, None) => {
             if let Some(shape) = shape {
                 texture.clone_from(shape);
-                let size = input.map(|words| 4 * words.len());
+                let TypeInner::Image { dim, .. } = module.types[global.ty].inner else {
+                    unreachable!("only an image is given a texture")
+                };
+                let size = texture.byte_size(dim);
                 let size = size
                     .filter(|&size| size <= MAX_BUFFER_BYTES as usize)
                     .ok_or_else(|| format!("the texture at {} is too large", place(at)))?;

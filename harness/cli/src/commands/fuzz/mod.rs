@@ -77,6 +77,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     // Small enough to survive any JSON reader.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
     let run = args.run.start(Some(seed))?;
+    // From here on, Ctrl-C gives a summary.
+    interrupt::flag();
     eprintln!("seed {seed}");
     warn_of_missing_tools(&run);
 

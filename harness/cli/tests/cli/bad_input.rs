@@ -1,0 +1,123 @@
+//! Bad input gets a clear error with the file's name and status 2, and the rest still runs.
+
+use crate::program::Scratch;
+
+const GOOD: &str = include_str!("planted/division.wgsl");
+
+/// Checks one bad file beside a good one, and gives the error about it.
+#[track_caller]
+fn error_for(name: &str, contents: impl AsRef<[u8]>) -> String {
+    let scratch = Scratch::new();
+    scratch.write("good.wgsl", GOOD);
+    scratch.write(name, contents);
+    let ended = scratch.run(&format!("check {name} good.wgsl --checks emit --format json"));
+    let summary = ended.json(2);
+    assert_eq!(
+        (&summary["cases"], &summary["errors"][0]["path"]),
+        (&1.into(), &name.into()),
+        "{summary}"
+    );
+    assert!(ended.stderr.contains(name) && !ended.stderr.contains("panicked"), "{}", ended.stderr);
+    summary["errors"][0]["message"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn each_kind_of_bad_file_names_its_cause() {
+    let after_header = GOOD.split_once("@group").map(|(_, code)| format!("@group{code}")).unwrap();
+    let with_header = |header: &str| format!("{header}\n{after_header}");
+    let table = [
+        ("syntax.wgsl", "fn main( {".to_owned(), "syntax.wgsl:1:10"),
+        ("invalid.wgsl", "fn f() -> u32 { }".to_owned(), "invalid.wgsl:1"),
+        ("syntax.frag", "#version 450\nvoid main() { x = ; }".to_owned(), "syntax.frag:2"),
+        ("syntax.spvasm", "OpNoSuchThing".to_owned(), "OpNoSuchThing"),
+        ("word.wgsl", with_header("// input: 1 seven"), "line 1 of the header: `seven`"),
+        ("binding.wgsl", with_header("// input 3.4: 1"), "group 3, binding 4"),
+        ("read-only.wgsl", with_header("// expect 0.0: 1"), "no writable buffer"),
+        ("option.wgsl", with_header("// options: (int_div_check: false)"), "int_div_check"),
+        ("entry.wgsl", with_header("// entry: other"), "no such compute entry point"),
+        ("late.wgsl", format!("{after_header}\n// expect: 1 2"), "before the first line of code"),
+        ("notes.txt", String::new(), "does not end in"),
+        ("damaged.case", "(format: 1".to_owned(), "not a stored case"),
+        ("future.case", "(format: 99, something: [])".to_owned(), "update naga-parity"),
+    ];
+    for (name, contents, cause) in table {
+        let error = error_for(name, contents);
+        assert!(error.contains(cause), "{name}: {error}");
+    }
+    assert!(error_for("latin1.wgsl", b"// caf\xe9").contains("not UTF-8"));
+}
+
+#[test]
+fn spirv_that_is_cut_short_anywhere_is_refused() {
+    let scratch = Scratch::new();
+    scratch.write("whole.wgsl", GOOD);
+    assert_eq!(scratch.run("emit whole.wgsl --target spv -o whole.spv").status, Some(0));
+    let bytes = std::fs::read(scratch.path("whole.spv")).unwrap();
+    let lengths = (0..bytes.len()).step_by(4).chain([7]);
+    let cuts =
+        lengths.map(|length| scratch.write(&format!("cut/{length}.spv"), &bytes[..length])).count();
+    let summary = scratch.run("check whole.spv cut --checks emit --format json").json(2);
+    assert_eq!((summary["errors"].as_array().unwrap().len(), &summary["cases"]), (cuts, &1.into()));
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    assert!(error_for("large.wgsl", " ".repeat(3 << 20)).contains("limit of 2 MiB"));
+    let chain = format!("fn f(a: u32) -> u32 {{ return a{}; }}", "+a".repeat(20_000));
+    assert!(error_for("chain.wgsl", chain).contains("deeper than the limit"));
+}
+
+#[test]
+fn a_missing_path_and_a_folder_without_shaders_are_errors() {
+    let scratch = Scratch::new();
+    scratch.write("empty/notes.txt", "");
+    let summary = scratch.run("check absent.wgsl empty --checks emit --format json").json(2);
+    let paths: Vec<_> = summary["errors"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|error| error["path"].as_str().unwrap())
+        .collect();
+    assert_eq!(paths, ["absent.wgsl", "empty"]);
+}
+
+#[test]
+fn findings_outrank_unreadable_files() {
+    let scratch = Scratch::new();
+    scratch.write("wrong.wgsl", GOOD.replace("expect: 13", "expect: 14"));
+    let summary =
+        scratch.run("check absent.wgsl wrong.wgsl --checks reference --format json").json(1);
+    assert_eq!(summary["findings"][0]["message"], "out[0]: expected 14, the interpreter gave 13");
+}
+
+#[test]
+fn a_file_as_users_save_it_gives_the_same_result() {
+    let scratch = Scratch::new();
+    scratch.write("all/clean.wgsl", GOOD);
+    scratch.write("all/WINDOWS.WGSL", format!("\u{feff}\r\n{}", GOOD.replace('\n', "\r\n\r\n")));
+    scratch.write(
+        "all/typed.wgsl",
+        GOOD.replace("// input: 13 0", "  //Input:\t13  0").replace("// expect", "// EXPECT"),
+    );
+    let summary = scratch.run("check all --checks reference --format json").json(0);
+    assert_eq!(summary["checks"]["reference"]["passed"], 3);
+}
+
+#[test]
+fn bad_arguments_give_status_2() {
+    let scratch = Scratch::new();
+    scratch.write("good.wgsl", GOOD);
+    let table = [
+        ("check good.wgsl --checks speed", "exec-vulkan"),
+        ("check good.wgsl --candidate triple-pass", "single-pass"),
+        ("check good.wgsl --reports good.wgsl", "not a folder"),
+        ("check good.wgsl --checks exec-vulkan --adapter abacus", "abacus"),
+        ("fuzz --shard 3/2", "I/N"),
+        ("fuzz --time soon", "--time"),
+        ("emit good.wgsl --target hlsl --entry-point other", "no entry point `other`"),
+    ];
+    for (line, cause) in table {
+        let ended = scratch.run(line);
+        assert!(ended.status == Some(2) && ended.stderr.contains(cause), "{line}: {ended:?}");
+    }
+}

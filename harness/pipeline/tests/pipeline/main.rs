@@ -1,0 +1,16 @@
+//! Tests of the pipeline that need no worker.
+
+mod stored;
+mod view;
+
+use naga_parity_pipeline::{Language, Pipeline, Settings, Source, Subject, seeded_bytes};
+use naga_smith::{Case, Config};
+
+fn parse(text: &str) -> Result<Subject, naga_parity_pipeline::LoadError> {
+    Pipeline::new(Settings::new("no worker is started"))
+        .parse(Source { language: Language::Wgsl, text: text.into() })
+}
+
+fn generated(count: u64) -> impl Iterator<Item = Subject> {
+    (0..count).map(|index| Case::generate(&seeded_bytes(0, index), &Config::default()).into())
+}
