@@ -11,7 +11,7 @@ var<workgroup> tile: array<f32, 64>;
 fn main() {
     let a = coopLoad<coop_mat8x8<f32, A>>(&floats[0]);
     let b = coopLoadT<coop_mat8x8<f32, B>>(&tile[0]);
-    let c = coopLoad<coop_mat8x8<f32, C>>(&floats[64]);
+    var c = coopLoad<coop_mat8x8<f32, C>>(&floats[64]);
     coopStore(coopMultiplyAdd(a, b, c), &floats[64]);
 
     let half_a = coopLoad<coop_mat8x8<f16, A>>(&halves[0]);
