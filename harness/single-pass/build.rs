@@ -13,13 +13,16 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const NAGA_VERSION: &str = "31.0.1";
 
 /// What naga's manifest and build script would set for three back ends and serde.
-const CFGS: [&str; 6] = [
+const CFGS: [&str; 7] = [
     "spv_out",
     "hlsl_out",
     "msl_out",
     "no_std",
     r#"feature="serialize""#,
     r#"feature="deserialize""#,
+    // Without `wgsl_out` this adds no back end. It spells types as WGSL in SPIR-V debug names and
+    // in errors, as the baseline does because it has the WGSL front end.
+    r#"feature="wgsl-out""#,
 ];
 
 fn main() {
