@@ -34,4 +34,50 @@ fences! {
     LeadingBitWidth = "leading-bit-width";
     /// No parameter has the type `ValuePointer`.
     ValuePointerArgument = "value-pointer-argument";
+    /// In an executed case, an expression that MSL would give another type or precedence has a name.
+    MslPromotedScalar = "msl-promoted-scalar";
+    /// No executed case multiplies two `u16` scalars of any size.
+    MslU16Product = "msl-u16-product";
+    /// No expression is an operand of two packed dot products.
+    PackedDotOperand = "packed-dot-operand";
+    /// No executed case has `modf` or `frexp` of `f16`.
+    MslF16Split = "msl-f16-modf-frexp";
+    /// No executed case has a subgroup operation on 64-bit integers.
+    MslWideSubgroup = "msl-64-bit-subgroup-operation";
+    /// No executed case has an atomic on an arrayed texture.
+    MslLayerAtomic = "msl-texture-atomic-layer";
+    /// Nothing is named `ulong`.
+    MslUlongName = "msl-name-ulong";
+    /// Nothing is named like HLSL's helpers for zero values, constructors and array lengths.
+    HlslHelperNames = "hlsl-helper-names";
+    /// No executed case widens an integer and changes its sign in one conversion.
+    MixedSignWidening = "mixed-sign-widening";
+    /// In an executed case, bits are counted, reversed, extracted and inserted only in 32.
+    BitOperationWidth = "bit-operation-width";
+    /// In an executed case, `frexp` takes only `f32`.
+    FrexpWidth = "frexp-width";
+    /// No uniform buffer of an executed case holds a matrix of `f16`.
+    UniformF16Matrix = "uniform-f16-matrix";
+    /// A texture load that is restricted has signed coordinates.
+    UnsignedCoordinate = "restricted-unsigned-coordinate";
+    /// No executed case counts the layers of a storage texture.
+    LayersWithoutLevels = "layers-without-levels";
+    /// No stage reads or writes the sample mask.
+    SampleMask = "sample-mask";
+    /// No case falls through later in a switch than one that shares its body.
+    FallThroughAfterSharedCase = "fall-through-after-shared-case";
+    /// A module with a packed dot product has a shader model below 6.4.
+    Dot4addLiteral = "dot4add-literal";
+    /// Nothing is named like HLSL's special constants.
+    SpecialConstantNames = "special-constant-names";
+    /// A struct that ends in a runtime array has no matrix of two rows as a member.
+    TwoRowMatrixInUnsizedStruct = "two-row-matrix-in-unsized-struct";
+    /// Only a comparison, a gather or a clamp samples at `SampleLevel::Zero`.
+    SampleLevelZero = "sample-level-zero";
+    /// Task and mesh stages take no local or subgroup index, and their memory is zeroed.
+    MeshStageInputs = "mesh-stage-inputs";
+    /// In an executed case, a call that HLSL writes without parentheses has a name.
+    UnparenthesisedBuiltin = "unparenthesised-builtin";
+    /// A subgroup built-in is never a member of a struct.
+    SubgroupInputInStruct = "subgroup-input-in-struct";
 }

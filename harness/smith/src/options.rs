@@ -6,7 +6,11 @@ use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 
 /// Every option that changes what a back end writes.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 pub struct WriterOptions {
     /// HLSL knows only `restrict_indexing`, which is on unless `index` is `Unchecked`.
     pub bounds_checks: BoundsCheckPolicies,
@@ -58,7 +62,11 @@ impl Default for WriterOptions {
 
 /// Options of the SPIR-V back end.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 pub struct SpvOptions {
     /// The SPIR-V version, major and minor.
     pub version: (u8, u8),
@@ -92,7 +100,11 @@ impl Default for SpvOptions {
 
 /// Options of the HLSL back end.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 pub struct HlslOptions {
     /// The shader model, major and minor.
     pub shader_model: (u8, u8),
@@ -123,7 +135,11 @@ impl Default for HlslOptions {
 
 /// Options of the MSL back end.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 pub struct MslOptions {
     /// The language version, major and minor.
     pub version: (u8, u8),

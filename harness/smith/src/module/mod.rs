@@ -1,5 +1,6 @@
 //! The module under construction, and its declarations.
 
+mod baking;
 pub(crate) mod constants;
 pub(crate) mod globals;
 pub(crate) mod images;
@@ -60,6 +61,8 @@ pub(crate) struct Smith<'a> {
     /// What the task stage hands to the mesh stage.
     pub task_payload: Option<Variable>,
     pub helpers: Vec<Helper>,
+    /// Some function takes a packed dot product.
+    pub packed_dot: bool,
     /// The next free binding of each group.
     bindings: [u32; 4],
 }
@@ -92,6 +95,7 @@ impl<'a> Smith<'a> {
             payload: None,
             task_payload: None,
             helpers: Vec::new(),
+            packed_dot: false,
             bindings: [0; 4],
         };
         smith.declare_palette(genome.declaration(Gene::Types));
@@ -119,8 +123,16 @@ impl<'a> Smith<'a> {
         self.fences.contains(&fence)
     }
 
+    /// For a bug that harms only execution, so that the other cases still have its shape.
+    pub fn fenced_if_executed(&self, fence: Fence) -> bool {
+        self.executed() && self.fenced(fence)
+    }
+
     pub fn finish(mut self) -> Case {
         self.finish_results();
+        if self.executed() {
+            baking::name_miswritten(&mut self.module, self.fences);
+        }
         Case {
             dispatch: self.executed().then_some(self.dispatch),
             module: self.module,

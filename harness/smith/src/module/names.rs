@@ -21,7 +21,7 @@ const KEYWORDS: &str = "\
 const GENERATED: &str = "\
     naga_div naga_mod naga_neg naga_abs naga_f2i32 naga_f2u32 naga_modf naga_frexp naga_dot_int2 \
     naga_extractBits naga_insertBits naga_atomic_compare_exchange_weak_explicit nagaSamplerHeap \
-    nagaTextureSampleBaseClampToEdge nagaTextureLoadExternal NagaConstants _NagaConstants \
+    nagaTextureSampleBaseClampToEdge nagaTextureLoadExternal  \
     DefaultConstructible LoadedStorageValueFromfloat loop_bound loop_init should_continue oob \
     _tmp _e1 _e2 _e3 _e5 _e8 _e13 _value2 _result inner member local global unnamed type param \
     varyings lhs rhs val value ret arg0 tex obj buffer input output main_ main_Input main_Output \
@@ -32,6 +32,19 @@ const IMAGE_QUERIES: &str = "\
     NagaDimensions1D NagaDimensions2D NagaDimensions3D NagaDimensionsCube NagaDimensions2DArray \
     NagaMipDimensions2D NagaNumLevels2D NagaNumLayers2DArray NagaMSNumSamples2D \
     NagaDepthDimensions2D NagaRWDimensions2D";
+
+/// Names of other HLSL helpers.
+const HLSL_HELPERS: &str = "\
+    NagaBufferLength NagaBufferLengthRW ZeroValueuint ZeroValueint ZeroValuefloat ZeroValuebool \
+    ConstructResults";
+
+/// Names that a back end is known to leave as they are, with their weights.
+const FENCED: [(u32, Fence, &str); 4] = [
+    (8, Fence::ImageQueryNames, IMAGE_QUERIES),
+    (3, Fence::HlslHelperNames, HLSL_HELPERS),
+    (1, Fence::SpecialConstantNames, "NagaConstants _NagaConstants"),
+    (1, Fence::MslUlongName, "ulong"),
+];
 
 /// Names that a namer has to repair, or that collide once it has.
 const MALFORMED: &[&str] = &[
@@ -46,15 +59,13 @@ impl Smith<'_> {
         if !self.has(Feature::HostileNames) || dice.percent(35) {
             return Some(format!("{stem}{index}"));
         }
-        let lists = [
-            (8, KEYWORDS),
-            (5, GENERATED),
-            (2 * u32::from(!self.fenced(Fence::ImageQueryNames)), IMAGE_QUERIES),
-        ];
+        let fenced =
+            FENCED.map(|(weight, fence, list)| (if self.fenced(fence) { 0 } else { weight }, list));
+        let lists = [(32, KEYWORDS), (20, GENERATED)].into_iter().chain(fenced);
         match dice.below(10) {
             0 => None,
             1 | 2 => Some(dice.pick(MALFORMED).to_owned()),
-            _ => dice.weighted(lists.into_iter()).map(|list| word(dice, list).to_owned()),
+            _ => dice.weighted(lists).map(|list| word(dice, list).to_owned()),
         }
     }
 }

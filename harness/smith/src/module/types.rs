@@ -4,10 +4,10 @@ use naga::{Scalar, ScalarKind};
 
 use super::Smith;
 use super::layout::{Length, Member};
-use super::ty::{Matrix, Num, Ty};
-use crate::Feature;
+use super::ty::{Matrix, Num, Ty, TypeSet};
 use crate::dice::Dice;
 use crate::feature::Features;
+use crate::{Feature, Fence};
 
 /// An array has as many elements as fit in this many bytes, and at least one.
 const ARRAY_BYTES: u32 = 192;
@@ -76,7 +76,7 @@ impl Smith<'_> {
                 dice.choose(self.palette.iter().copied().filter(|&ty| self.fits(ty, home)))
             }
             3..5 if depth > 0 => Some(self.new_compound(dice, home, depth - 1)),
-            5..7 => self.matrix_type(dice).map(Ty::Matrix),
+            5..7 => self.matrix_type(dice).map(Ty::Matrix).filter(|&ty| self.fits(ty, home)),
             _ => None,
         };
         compound.unwrap_or_else(|| {
@@ -100,6 +100,9 @@ impl Smith<'_> {
         facts.size <= ARRAY_BYTES
             && (home < Home::Storage || facts.shareable)
             && (home < Home::Uniform || facts.uniform)
+            && !(home == Home::Uniform
+                && facts.holds.meets(TypeSet::F16_MATRICES)
+                && self.fenced_if_executed(Fence::UniformF16Matrix))
     }
 
     fn new_compound(&mut self, dice: &mut Dice, home: Home, depth: u32) -> Ty {
@@ -166,7 +169,10 @@ impl Smith<'_> {
         if !in_struct {
             return array;
         }
+        let fenced = self.fenced(Fence::TwoRowMatrixInUnsizedStruct);
         let head = (0..dice.below(3)).map(|_| self.data_type(dice, Home::Storage, 0));
+        let head = head
+            .filter(|ty| !(fenced && matches!(ty, Ty::Matrix(matrix) if matrix.column.lanes == 2)));
         let members = head.chain([array]).collect();
         self.struct_of(dice, members, Home::Storage)
     }

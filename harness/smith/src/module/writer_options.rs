@@ -6,7 +6,7 @@ use super::{Smith, vertex_pulling};
 use crate::dice::Dice;
 use crate::feature::Features;
 use crate::genome::{Gene, Genome};
-use crate::{Feature, HlslOptions, MslOptions, SpvOptions, WriterOptions};
+use crate::{Feature, Fence, HlslOptions, MslOptions, SpvOptions, WriterOptions};
 
 type Version = (u8, u8);
 
@@ -90,9 +90,18 @@ pub(super) fn checks(mut dice: Dice, features: Features) -> WriterOptions {
 
 /// Draws each back end's own options, to suit the finished module.
 pub(crate) fn finish(smith: &mut Smith, genome: &Genome) {
-    if !smith.has(Feature::Options) {
-        return;
+    if smith.has(Feature::Options) {
+        draw(smith, genome);
     }
+    if smith.packed_dot && smith.fenced(Fence::Dot4addLiteral) {
+        smith.options.hlsl.shader_model = smith.options.hlsl.shader_model.min((6, 3));
+    }
+    if smith.task_payload.is_some() && smith.fenced(Fence::MeshStageInputs) {
+        smith.options.zero_initialize_workgroup_memory = true;
+    }
+}
+
+fn draw(smith: &mut Smith, genome: &Genome) {
     let wide_atomics = smith.has(Feature::Int64) && smith.has(Feature::WideAtomics);
     let needs = FLOORS.iter().filter(|(feature, _)| smith.has(*feature)).map(|(_, floor)| *floor);
     let least = [(1, 0), (5, 1), (1, 2)];
@@ -104,7 +113,8 @@ pub(crate) fn finish(smith: &mut Smith, genome: &Genome) {
     }
     if smith.has(Feature::ShortVersions) {
         // The other two writers check their version only for mesh stages.
-        let checked = if smith.has(Feature::MeshStages) { 0 } else { 2 };
+        let alone = smith.module.entry_points.iter().all(|entry| entry.mesh_info.is_some());
+        let checked = if alone { 0 } else { 2 };
         floors[checked..].fill((0, 0));
     }
     smith.options.spv = spv(genome.declaration(Gene::Spv), smith, floors[0]);

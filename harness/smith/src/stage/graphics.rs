@@ -6,12 +6,12 @@ use naga::{
 };
 
 use super::interface::{self, Port};
-use crate::Feature;
 use crate::body::Body;
 use crate::dice::Dice;
 use crate::module::Smith;
 use crate::module::layout::Length;
 use crate::module::ty::Num;
+use crate::{Feature, Fence};
 
 /// The first Metal with `vertex_value`.
 const PER_VERTEX_METAL: (u8, u8) = (4, 0);
@@ -139,7 +139,9 @@ fn fragment_outputs(body: &mut Body) -> Vec<Port> {
     let mut ports: Vec<_> =
         colors.map(|at| plain(at, io_type(body.smith, &mut body.dice))).collect();
     for (built_in, num) in [(BuiltIn::FragDepth, Num::F32), (BuiltIn::SampleMask, Num::U32)] {
-        if body.dice.percent(20) {
+        if body.dice.percent(20)
+            && !(built_in == BuiltIn::SampleMask && body.smith.fenced(Fence::SampleMask))
+        {
             ports.push(Port::built_in(built_in, num));
         }
     }

@@ -2,13 +2,13 @@
 
 use naga::{Binding, BuiltIn, ShaderStage};
 
-use super::built_in::INPUTS;
-use crate::Feature;
+use super::built_in::{INPUTS, Input};
 use crate::body::{Body, Expr, Value};
 use crate::dice::Dice;
 use crate::module::Smith;
 use crate::module::layout::Member;
 use crate::module::ty::Ty;
+use crate::{Feature, Fence};
 
 /// One input or output.
 #[derive(Clone)]
@@ -18,6 +18,11 @@ pub(super) struct Port {
 }
 
 impl Port {
+    fn is_subgroup_input(&self) -> bool {
+        let same = |input: &Input| self.binding == Binding::BuiltIn(input.built_in);
+        INPUTS.iter().any(|input| input.needs == Some(Feature::Subgroups) && same(input))
+    }
+
     pub fn built_in(built_in: BuiltIn, ty: impl Into<Ty>) -> Self {
         Self { binding: Binding::BuiltIn(built_in), ty: ty.into() }
     }
@@ -45,7 +50,15 @@ pub(super) fn built_in_inputs(
             BuiltIn::Position { .. } => BuiltIn::Position { invariant: body.dice.percent(20) },
             other => other,
         };
-        if drawn && portable || required.contains(&built_in) {
+        let meshes = matches!(stage, ShaderStage::Task | ShaderStage::Mesh);
+        let fence = match built_in {
+            BuiltIn::SampleMask => Some(Fence::SampleMask),
+            BuiltIn::LocalInvocationIndex if meshes => Some(Fence::MeshStageInputs),
+            _ if meshes && input.needs == Some(Feature::Subgroups) => Some(Fence::MeshStageInputs),
+            _ => None,
+        };
+        let fenced = fence.is_some_and(|fence| body.smith.fenced(fence));
+        if (drawn && portable || required.contains(&built_in)) && !fenced {
             ports.push(Port::built_in(built_in, input.ty));
         }
     }
@@ -67,7 +80,9 @@ pub(super) fn arguments(body: &mut Body, mut ports: Vec<Port>) -> Vec<(BuiltIn, 
     body.dice.shuffle(&mut ports);
     let mut built_ins = Vec::new();
     while !ports.is_empty() {
-        let grouped = body.dice.percent(40);
+        let fenced = body.smith.fenced(Fence::SubgroupInputInStruct)
+            && ports.iter().any(Port::is_subgroup_input);
+        let grouped = body.dice.percent(40) && !fenced;
         let count = if grouped { body.dice.range(1..=ports.len() as u32) } else { 1 };
         let group = ports.split_off(ports.len() - count as usize);
         let (ty, binding) = match grouped {

@@ -113,13 +113,16 @@ fn switch(body: &mut Body) -> Option<()> {
     }
     body.dice.shuffle(&mut values);
     let (last, flow) = (values.len() - 1, Flow { may_break: true, ..body.diverged() });
+    let mut may_fall = body.has(Feature::BeyondWgsl);
+    let fenced = body.smith.fenced(Fence::FallThroughAfterSharedCase);
     let case = |(index, value)| {
         let shared = body.dice.percent(25) && index < last;
-        let falls = body.dice.percent(40) && index < last && body.has(Feature::BeyondWgsl);
+        let falls = body.dice.percent(40) && index < last && may_fall;
         let body = match shared || body.dice.percent(10) {
             true => Block::new(),
             false => body.block(flow, |body| if body.spent() { jump(body) } else { arm(body, 45) }),
         };
+        may_fall &= !(fenced && body.is_empty() && (shared || falls));
         SwitchCase { value, body, fall_through: shared || falls }
     };
     let cases = values.into_iter().enumerate().map(case).collect();

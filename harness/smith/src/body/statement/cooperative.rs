@@ -46,6 +46,8 @@ impl Tiles {
 
     fn matrix(self, body: &mut Body, role: CooperativeRole) -> Expr {
         let (columns, rows, scalar) = (self.size, self.size, self.scalar);
+        // naga knows that a module has these matrices only by their types.
+        let ty = body.smith.intern(TypeInner::CooperativeMatrix { columns, rows, scalar, role });
         let data = self.data(body);
         let mut matrix = body.append(Expression::CooperativeLoad { columns, rows, role, data });
         match body.dice.below(6) {
@@ -59,8 +61,6 @@ impl Tiles {
                 matrix = body.binary(BinaryOperator::Multiply, operands[0], operands[1]);
             }
             2 => {
-                let ty =
-                    body.smith.intern(TypeInner::CooperativeMatrix { columns, rows, scalar, role });
                 let variable = body.local_of("tile", ty, None);
                 body.store(variable, matrix);
                 matrix = body.load(variable);

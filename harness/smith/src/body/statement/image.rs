@@ -1,12 +1,12 @@
 //! Loads, stores, atomics and queries of textures.
 
+use naga::proc::BoundsCheckPolicy;
 use naga::{
     AtomicFunction, BinaryOperator, Expression, ImageClass, ImageDimension, ImageQuery, Scalar,
     Statement, StorageAccess,
 };
 
 use super::{Rule, rule};
-use crate::Feature;
 use crate::body::grid::Grid;
 use crate::body::place::Reach;
 use crate::body::{Body, Expr, Value};
@@ -14,6 +14,7 @@ use crate::inputs::texture::{Channel, channels};
 use crate::module::globals::{COMMUTING, READ_WRITE};
 use crate::module::images::{Image, Opaque};
 use crate::module::ty::Num;
+use crate::{Feature, Fence};
 
 pub(super) const RULES: &[Rule] = &[
     rule(22, |body| any_image(body).map(|image| body.use_image(&image))).when(has_images),
@@ -41,7 +42,12 @@ pub(super) fn texel_type(image: &Image) -> Num {
 fn query(body: &mut Body, image: &Image) {
     let (class, handle) = (image.class, body.opaque(image.source));
     let counts = [
-        (image.arrayed, ImageQuery::NumLayers),
+        (
+            image.arrayed
+                && (class.is_mipmapped()
+                    || !body.smith.fenced_if_executed(Fence::LayersWithoutLevels)),
+            ImageQuery::NumLayers,
+        ),
         (class.is_mipmapped(), ImageQuery::NumLevels),
         (class.is_multisampled(), ImageQuery::NumSamples),
     ];
@@ -69,12 +75,17 @@ fn query(body: &mut Body, image: &Image) {
 fn texel(body: &mut Body, image: &Image, stray: bool) -> (Expr, Option<Expr>) {
     let owned =
         image.access() != StorageAccess::LOAD && body.smith.launch.indices.is_some() && body.strict;
-    let num = if owned { Num::U32 } else { body.index_type() };
+    let restricted = body.smith.options.bounds_checks.image_load == BoundsCheckPolicy::Restrict;
+    let signed = restricted && body.smith.fenced(Fence::UnsignedCoordinate);
+    let num = if signed { Num::I32 } else { body.index_type() };
     let side = |axis: usize| (image.size[axis] >> (image.levels - 1)).max(1);
     let mut lanes = Vec::new();
     for axis in 0..image.axes() as usize {
         lanes.push(match axis {
-            0 if owned => body.own_index(READ_WRITE),
+            0 if owned => {
+                let own = body.own_index(READ_WRITE);
+                if num == Num::U32 { own } else { body.convert(own, num) }
+            }
             _ => body.below(side(axis) * if stray { 2 } else { 1 }, num),
         });
     }
@@ -165,8 +176,10 @@ impl Body<'_, '_> {
     /// Reads or writes `image` in some way that it allows.
     pub(super) fn use_image(&mut self, image: &Image) {
         let access = image.access();
+        let atomics = access.contains(StorageAccess::ATOMIC)
+            && !(image.arrayed && self.smith.fenced_if_executed(Fence::MslLayerAtomic));
         if self.dice.percent(60) && self.sample(image).is_some() {
-        } else if access.contains(StorageAccess::ATOMIC) && self.dice.percent(70) {
+        } else if atomics && self.dice.percent(70) {
             atomic(self, image);
         } else if access == StorageAccess::STORE
             || access.contains(StorageAccess::STORE) && self.dice.flip()

@@ -11,6 +11,7 @@ use crate::body::grid::Grid;
 use crate::body::{Body, Expr, Value};
 use crate::module::images::Image;
 use crate::module::ty::Num;
+use crate::{Feature, Fence};
 
 pub(super) const RULES: &[Rule] =
     &[rule(10, |body| any_image(body).and_then(|image| body.sample(&image))).when(has_images)];
@@ -43,7 +44,9 @@ fn level(body: &mut Body, image: &Image, compares: bool) -> SampleLevel {
         3 | 4 => SampleLevel::Auto,
         _ if compares => SampleLevel::Zero,
         // WGSL says a level of zero only with a comparison, a gather or a clamp.
-        0 if body.has(crate::Feature::BeyondWgsl) => SampleLevel::Zero,
+        0 if body.has(Feature::BeyondWgsl) && !body.smith.fenced(Fence::SampleLevelZero) => {
+            SampleLevel::Zero
+        }
         1 if !body.strict && !depth && image.dim != ImageDimension::D1 => {
             SampleLevel::Gradient { x: body.value(floats).expr, y: body.value(floats).expr }
         }

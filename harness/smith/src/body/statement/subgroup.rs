@@ -9,9 +9,9 @@ use naga::{
 };
 
 use super::{Rule, rule};
-use crate::Feature;
 use crate::body::{Body, Expr, Value};
 use crate::module::ty::Num;
+use crate::{Feature, Fence};
 
 pub(super) const RULES: &[Rule] = &[
     rule(20, collective).with(Feature::Subgroups).when(allowed),
@@ -21,6 +21,16 @@ pub(super) const RULES: &[Rule] = &[
 
 fn allowed(body: &Body) -> bool {
     body.converged() || !body.strict && body.stage == Some(ShaderStage::Fragment)
+}
+
+fn operand_type(body: &mut Body) -> Num {
+    let num = body.smith.numeric_type(&mut body.dice);
+    let wide = num.is_integer() && num.bits() == 64;
+    if wide && body.smith.fenced_if_executed(Fence::MslWideSubgroup) {
+        num.of(Scalar::U32)
+    } else {
+        num
+    }
 }
 
 fn operand(body: &mut Body, num: Num) -> Value {
@@ -59,7 +69,7 @@ fn reduce(
 fn collective(body: &mut Body) -> Option<()> {
     use CollectiveOperation::{ExclusiveScan, InclusiveScan, Reduce};
     use SubgroupOperation::*;
-    let mut num = body.smith.numeric_type(&mut body.dice);
+    let mut num = operand_type(body);
     let op = body.dice.pick(&[All, Any, Add, Add, Mul, Min, Max, And, Or, Xor]);
     match op {
         All | Any => num = Num::BOOL,
@@ -88,7 +98,7 @@ fn collective(body: &mut Body) -> Option<()> {
 }
 
 fn gather(body: &mut Body) -> Option<()> {
-    let num = body.smith.numeric_type(&mut body.dice);
+    let num = operand_type(body);
     let operand = operand(body, num);
     // At a distance of zero an invocation reads itself.
     let kind = body.dice.below(if body.strict { 4 } else { 8 });

@@ -147,7 +147,7 @@ impl Body<'_, '_> {
     }
 
     /// A vector of type `to`, from drawn lanes of `vector`.
-    fn lanes_of(&mut self, vector: Expr, from: Num, to: Num) -> Expr {
+    pub(super) fn lanes_of(&mut self, vector: Expr, from: Num, to: Num) -> Expr {
         let mut pattern = [SwizzleComponent::X; 4];
         for lane in &mut pattern[..to.lanes as usize] {
             *lane = self.dice.pick(&SwizzleComponent::XYZW[..from.lanes as usize]);

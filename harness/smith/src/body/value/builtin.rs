@@ -4,11 +4,11 @@ use naga::{BinaryOperator, MathFunction, PredeclaredType, Scalar, UnaryOperator}
 
 use super::builtins::{Accuracy, BUILTINS, Builtin, Domain, Shape};
 use super::{Rule, rule};
-use crate::Fence;
 use crate::body::grid::Grid;
 use crate::body::{Body, Value};
 use crate::module::Smith;
 use crate::module::ty::{Matrix, Num};
+use crate::{Feature, Fence};
 
 pub(super) const RULES: &[Rule] = &[
     rule(22, Num::is_numeric, any_builtin),
@@ -26,8 +26,18 @@ fn offers(smith: &Smith, builtin: &Builtin, num: Num) -> bool {
     use MathFunction::*;
     let fence = match builtin.fun {
         _ if !(builtin.gives)(num) => return false,
+        // Mesh stages need a later shader model than the fence allows.
+        Dot4I8Packed | Dot4U8Packed if smith.has(Feature::MeshStages) => {
+            Some(Fence::Dot4addLiteral)
+        }
         _ if num.bits() == 32 => None,
         CountLeadingZeros | FirstLeadingBit => Some(Fence::LeadingBitWidth),
+        CountOneBits | ReverseBits | ExtractBits | InsertBits | CountTrailingZeros
+        | FirstTrailingBit
+            if smith.executed() =>
+        {
+            Some(Fence::BitOperationWidth)
+        }
         _ => None,
     };
     fence.is_none_or(|fence| !smith.fenced(fence))
@@ -48,7 +58,11 @@ fn any_builtin(body: &mut Body, num: Num) -> Option<Value> {
 fn split(body: &mut Body, num: Num) -> Option<Value> {
     let (size, exponent) = (num.size(), !num.is_float());
     let scalar = if exponent { Scalar::F32 } else { num.scalar };
-    let (fun, ty, member, argument) = if exponent || body.dice.flip() {
+    if scalar == Scalar::F16 && body.smith.fenced_if_executed(Fence::MslF16Split) {
+        return None;
+    }
+    let frexp = scalar == Scalar::F32 || !body.smith.fenced_if_executed(Fence::FrexpWidth);
+    let (fun, ty, member, argument) = if exponent || body.dice.flip() && frexp {
         let ty = PredeclaredType::FrexpResult { size, scalar };
         (
             MathFunction::Frexp,
@@ -102,20 +116,13 @@ impl Body<'_, '_> {
                     continue;
                 }
             };
-            let fenced = builtin.fun == MathFunction::Dot
-                && its.is_signed()
-                && self.strict
-                && self.smith.fenced(Fence::SignedDotOverflow);
-            let mut argument = self.within(its, domain, index == runtime || fenced);
-            if fenced {
-                argument.expr = self.with_number(
-                    argument.expr,
-                    BinaryOperator::ShiftRight,
-                    its.bits() / 2 + 1,
-                    its.of(Scalar::U32),
-                );
-            }
-            arguments.push(argument);
+            arguments.push(match builtin.fun {
+                MathFunction::Dot if its.is_integer() => self.integer_dot_operand(its),
+                MathFunction::Dot4I8Packed | MathFunction::Dot4U8Packed => {
+                    self.packed_dot_operand()
+                }
+                _ => self.within(its, domain, index == runtime),
+            });
         }
         let joined = arguments.iter().fold(Grid::UNIT, |all, argument| all.join(argument.grid));
         let grid = match builtin.accuracy {
@@ -127,6 +134,33 @@ impl Body<'_, '_> {
         };
         let arguments: Vec<_> = arguments.iter().map(|argument| argument.expr).collect();
         Value::new(self.math(builtin.fun, &arguments), num).on(grid)
+    }
+
+    fn integer_dot_operand(&mut self, num: Num) -> Value {
+        let mut operand = self.runtime(num);
+        // C++ multiplies two `ushort`s as signed integers too.
+        if (num.is_signed() || num.bits() == 16)
+            && self.smith.fenced_if_executed(Fence::SignedDotOverflow)
+        {
+            let amount = num.bits() / 2 + 1;
+            operand.expr = self.with_number(
+                operand.expr,
+                BinaryOperator::ShiftRight,
+                amount,
+                num.of(Scalar::U32),
+            );
+        }
+        operand
+    }
+
+    fn packed_dot_operand(&mut self) -> Value {
+        self.smith.packed_dot = true;
+        let known = self.function.expressions.len();
+        let mut operand = self.runtime(Num::U32);
+        if operand.expr.index() < known && self.smith.fenced(Fence::PackedDotOperand) {
+            operand.expr = self.unary(UnaryOperator::BitwiseNot, operand.expr);
+        }
+        operand
     }
 
     /// A value in `domain`. Only one that may be anything is a constant, and not if `runtime`.

@@ -34,7 +34,16 @@ fn conversion(body: &mut Body, to: Num) -> Option<Value> {
         };
         Value::new(small, from).on(Grid::TAME)
     } else {
-        body.runtime(from).on(Grid::UNIT)
+        let mut source = body.runtime(from).on(Grid::UNIT);
+        let mixed = from.is_integer() && to.is_integer() && from.is_signed() != to.is_signed();
+        if mixed
+            && from.bits() < to.bits()
+            && body.smith.fenced_if_executed(Fence::MixedSignWidening)
+        {
+            source.expr =
+                body.convert(source.expr, to.of(Scalar { kind: from.scalar.kind, ..to.scalar }));
+        }
+        source
     };
     Some(Value::new(body.convert(source.expr, to), to).on(source.grid))
 }

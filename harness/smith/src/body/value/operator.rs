@@ -4,11 +4,11 @@ use naga::BinaryOperator::{self, *};
 use naga::{Expression, RelationalFunction, Scalar, UnaryOperator};
 
 use super::{Rule, any, rule};
-use crate::Feature;
 use crate::body::grid::Grid;
 use crate::body::{Body, Expr, Value};
 use crate::inputs::scalar;
 use crate::module::ty::Num;
+use crate::{Feature, Fence};
 
 pub(super) const RULES: &[Rule] = &[
     rule(10, Num::is_numeric, sum),
@@ -53,12 +53,24 @@ fn sum(body: &mut Body, num: Num) -> Option<Value> {
 }
 
 fn product(body: &mut Body, num: Num) -> Option<Value> {
+    if num == Num::new(Scalar::U16, 1) && body.smith.fenced_if_executed(Fence::MslU16Product) {
+        return None;
+    }
     let types = body.dice.pick(&[[num, num], [num, num], [num, num.by(1)], [num.by(1), num]]);
     let [left, right] = body.operands_within(types.map(Into::into), Grid::factor(num));
     Some(
         Value::new(body.binary(Multiply, left.expr, right.expr), num)
             .on(left.grid.times(right.grid)),
     )
+}
+
+/// Any integers, in a form where the validator sees no literal that it would reject.
+fn unchecked_operand(body: &mut Body, num: Num) -> Expr {
+    let expr = body.runtime(num).expr;
+    match body.function.expressions[expr] {
+        Expression::Compose { .. } => body.lanes_of(expr, num, num),
+        _ => expr,
+    }
 }
 
 fn quotient(body: &mut Body, num: Num) -> Option<Value> {
@@ -70,7 +82,7 @@ fn quotient(body: &mut Body, num: Num) -> Option<Value> {
         let divisor = if unguarded || drawn == 0 { drawn % 64 + 1 } else { drawn };
         (body.runtime(num), body.number(divisor as i64, num))
     } else {
-        let (left, mut right) = (body.value(num), body.runtime(num).expr);
+        let (left, mut right) = (body.value(num), unchecked_operand(body, num));
         if unguarded {
             // Neither 0 nor -1 has the second bit set and the first clear.
             right = body.with_number(right, And, -2, num);
@@ -89,7 +101,7 @@ fn shift(body: &mut Body, num: Num) -> Option<Value> {
             (body.runtime(num), body.number(amount, amounts))
         }
         1 => (body.value(num), body.below(num.bits(), amounts)),
-        _ => (body.value(num), body.runtime(amounts).expr),
+        _ => (body.value(num), unchecked_operand(body, amounts)),
     };
     Some(Value::new(body.binary(op, left.expr, right), num))
 }
@@ -138,7 +150,7 @@ impl Body<'_, '_> {
     pub(super) fn float_quotient(&mut self, num: Num) -> Value {
         let op = self.dice.pick(&[Divide, Modulo]);
         let left = self.runtime_within(num, Grid::factor(num)).expr;
-        let right: Expr = self.away_from_zero(num).expr;
+        let right = self.away_from_zero(num).expr;
         Value::new(self.binary(op, left, right), num).on(Grid::INEXACT)
     }
 }
