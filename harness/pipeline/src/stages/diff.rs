@@ -1,6 +1,7 @@
 //! The `diff` check: the two outputs have one canonical form, and a used writer acts as a new one.
 
 use naga::compact::{KeepUnused, compact};
+use naga::{Expression, Module};
 use naga_parity_diff::{self as diff, Comparison};
 use naga_smith::Case;
 
@@ -102,6 +103,7 @@ fn compare_written(baseline: &Written, candidate: &Written) -> Comparison {
 fn emit_compacted(trial: &Trial<'_>, pair: &Pair<'_>) -> Option<[Written; 2]> {
     let mut module = pair.unit.module.clone().into_owned();
     panics::catch(|| compact(&mut module, KeepUnused::Yes)).ok()?;
+    name_operations(&mut module);
     let info = validate(&module).ok()?;
     let case = Case { module, options: trial.subject.case.options.clone(), ..Case::default() };
     let scope = match pair.unit.scope {
@@ -114,6 +116,28 @@ fn emit_compacted(trial: &Trial<'_>, pair: &Pair<'_>) -> Option<[Written; 2]> {
     Some([emit(&settings.baseline)?, emit(&settings.candidate)?])
 }
 
+/// A back end leaves out some live operands, such as the selector of a switch with one body. It
+/// writes whatever has a name, so afterwards each overload that the prepass finds is called.
+fn name_operations(module: &mut Module) {
+    use Expression as E;
+    let helpers = module.functions.iter_mut().map(|(_, function)| function);
+    for function in helpers.chain(module.entry_points.iter_mut().map(|entry| &mut entry.function)) {
+        for (handle, expression) in function.expressions.iter() {
+            if let E::Unary { .. }
+            | E::Binary { .. }
+            | E::Math { .. }
+            | E::As { .. }
+            | E::ImageQuery { .. }
+            | E::ImageSample { .. }
+            | E::CooperativeLoad { .. }
+            | E::CooperativeMultiplyAdd { .. } = expression
+            {
+                function.named_expressions.entry(handle).or_insert_with(|| "kept".into());
+            }
+        }
+    }
+}
+
 fn compare_reuse(trial: &Trial<'_>, ruling: &mut Ruling, fresh: &Pair<'_>, reused: &Pair<'_>) {
     let sides = [(&fresh.baseline, &reused.baseline), (&fresh.candidate, &reused.candidate)];
     let [baseline, candidate] = sides.map(|(fresh, reused)| match compare_written(fresh, reused) {
@@ -123,7 +147,8 @@ fn compare_reuse(trial: &Trial<'_>, ruling: &mut Ruling, fresh: &Pair<'_>, reuse
         Comparison::MissingOverload { name } => Some(format!("an overload of `{name}` is missing")),
     });
     // A fault that both share must not hide a second one that the candidate alone has.
-    let shared = matches!(compare_written(&reused.baseline, &reused.candidate), Comparison::Same);
+    let between = compare_written(&reused.baseline, &reused.candidate);
+    let shared = !matches!(between, Comparison::Different { .. });
     let Some(blamed) =
         Sides::of(baseline.is_some() && (shared || candidate.is_none()), candidate.is_some())
     else {
