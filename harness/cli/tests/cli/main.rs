@@ -12,6 +12,8 @@ mod known;
 mod metal_compiler;
 #[cfg(unix)]
 mod msl_on_cpu;
+#[cfg(target_os = "linux")]
+mod night;
 mod page;
 mod planted;
 mod program;

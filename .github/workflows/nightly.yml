@@ -1,0 +1,104 @@
+name: Nightly
+
+# No pull request can start this workflow, so code from a fork never reaches a self-hosted runner.
+on:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  night:
+    name: ${{ matrix.system }} ${{ matrix.shard }}/2
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [linux, macos, windows]
+        shard: [1, 2]
+        include:
+          - system: linux
+            gpu: ${{ vars.LINUX_GPU_RUNNER }}
+            hosted: ubuntu-24.04
+            libfuzzer-seconds: 1800
+          - system: macos
+            gpu: ${{ vars.MACOS_GPU_RUNNER }}
+            hosted: macos-26
+            libfuzzer-seconds: 1800
+          - system: windows
+            gpu: ${{ vars.WINDOWS_GPU_RUNNER }}
+            hosted: windows-2025
+            libfuzzer-seconds: 0
+    runs-on: ${{ matrix.gpu || matrix.hosted }}
+    timeout-minutes: 180
+    steps:
+      - uses: actions/checkout@v7.0.1
+        with:
+          persist-credentials: false
+      - run: scripts/setup tools
+      - if: matrix.libfuzzer-seconds > 0
+        run: scripts/setup fuzz
+      - uses: Swatinem/rust-cache@v2.9.3
+      - name: Keep the grown corpus for the next night
+        if: matrix.libfuzzer-seconds > 0
+        uses: actions/cache@v4
+        with:
+          path: fuzz/corpus
+          key: corpus-${{ matrix.system }}-${{ matrix.shard }}-${{ github.run_id }}
+          restore-keys: corpus-${{ matrix.system }}-${{ matrix.shard }}-
+      - run: ci/night night
+        env:
+          SHARD: ${{ matrix.shard }}/2
+          SEED: ${{ github.run_number }}
+          LIBFUZZER_SECONDS: ${{ matrix.libfuzzer-seconds }}
+          RUNNER: ${{ matrix.gpu && format('the GPU runner {0}', matrix.gpu) || format('the hosted runner {0}', matrix.hosted) }}
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7.0.2
+        with:
+          name: night-${{ matrix.system }}-${{ matrix.shard }}
+          path: night
+
+  trunk:
+    name: wgpu's trunk
+    runs-on: ubuntu-24.04
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v7.0.1
+        with:
+          persist-credentials: false
+      - uses: actions/checkout@v7.0.1
+        with:
+          repository: gfx-rs/wgpu
+          path: wgpu
+          persist-credentials: false
+      - run: ci/series-applies wgpu | tee -a "$GITHUB_STEP_SUMMARY"
+
+  morning:
+    needs: night
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7.0.1
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install nightly --profile minimal
+      - uses: Swatinem/rust-cache@v2.9.3
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: night-*
+          path: nights
+      # Each shard is named, so that one that left nothing counts as broken.
+      - run: ci/morning morning nights/night-{linux,macos,windows}-{1,2}
+      - if: ${{ !cancelled() }}
+        run: cat morning/summary.md >>"$GITHUB_STEP_SUMMARY"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7.0.2
+        with:
+          name: triage
+          path: morning
