@@ -22,7 +22,7 @@ macro_rules! fences {
 fences! {
     /// No argument points at a member, an element or a column.
     PointerToPart = "pointer-to-part";
-    /// A loop's `continuing` uses no value that its body read from writable memory.
+    /// In an executed case, `continuing` uses no value that the body read from writable memory.
     ContinuingUsesBody = "continuing-uses-body";
     /// Nothing is named like one of HLSL's image query helpers.
     ImageQueryNames = "image-query-names";
@@ -80,4 +80,8 @@ fences! {
     UnparenthesisedBuiltin = "unparenthesised-builtin";
     /// A subgroup built-in is never a member of a struct.
     SubgroupInputInStruct = "subgroup-input-in-struct";
+    /// No member follows a vector of three 64-bit integers directly.
+    MslTightVec3 = "msl-tight-64-bit-vec3";
+    /// Every entry point reads the immediate data, if there is any.
+    UnusedImmediates = "unused-immediates";
 }

@@ -24,6 +24,8 @@ pub(crate) const COMMUTING: [AtomicFunction; 6] = {
 };
 
 const IMMEDIATE_BYTES: u32 = 128;
+/// The time that a software driver takes to zero a variable grows with the square of its size.
+const WORKGROUP_BYTES: u32 = 512;
 
 impl Smith<'_> {
     pub fn global(
@@ -174,9 +176,11 @@ impl Smith<'_> {
     /// The scalars that atomics have in this case.
     fn atomic_scalars(&self) -> Vec<Scalar> {
         let wide = self.has(Feature::WideAtomics) && self.has(Feature::Int64);
+        // Metal has only the unsigned one.
+        let signed = if self.has(Feature::Unportable) { Scalar::I64 } else { Scalar::U64 };
         let pairs = [
             (self.has(Feature::Atomics), [Scalar::U32, Scalar::I32]),
-            (wide, [Scalar::U64, Scalar::I64]),
+            (wide, [Scalar::U64, signed]),
         ];
         pairs.into_iter().filter(|pair| pair.0).flat_map(|pair| pair.1).collect()
     }
@@ -275,7 +279,7 @@ impl Smith<'_> {
                 (self.data_type(dice, Home::Anywhere, 1), Sharing::Board)
             };
             let size = self.facts(ty).stride();
-            let all = if !shared && count > 1 && size * count <= 4096 {
+            let all = if !shared && count > 1 && size * count <= WORKGROUP_BYTES {
                 sharing = Sharing::Sliced;
                 self.array(ty, Length::Fixed(count))
             } else {
@@ -284,7 +288,7 @@ impl Smith<'_> {
                 }
                 match self.pending_length {
                     Some(length) if zeroed && dice.percent(60) => ty = self.array(ty, length),
-                    _ if zeroed && size <= 16 && dice.percent(12) => {
+                    _ if !self.executed() && size <= 16 && dice.percent(25) => {
                         ty = self.array(ty, Length::Fixed(dice.range(60..=300)))
                     }
                     _ => {}

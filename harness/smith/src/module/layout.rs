@@ -6,6 +6,7 @@ use naga::{ArraySize, Binding, Handle, Override, Span, StructMember, Type, TypeI
 
 use super::Smith;
 use super::ty::{Matrix, Num, Ty, TypeSet, vector_size};
+use crate::Fence;
 
 /// What follows from a type.
 #[derive(Clone, Copy, Debug)]
@@ -182,6 +183,12 @@ impl Smith<'_> {
             let facts = self.facts(ty);
             let nested = matches!(ty, Ty::Compound(_));
             let unit = if nested && uniform { 16 } else { 1 };
+            let tight = matches!(ty, Ty::Num(num) if num.is_integer() && facts.size == 24);
+            let padding: u32 = if tight && self.fenced_if_executed(Fence::MslTightVec3) {
+                8.max(padding)
+            } else {
+                padding
+            };
             let offset = all.size.next_multiple_of(facts.align.max(unit));
             all = Facts {
                 size: offset + facts.size.next_multiple_of(unit) + padding,

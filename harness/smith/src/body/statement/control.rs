@@ -173,7 +173,7 @@ fn repeat(body: &mut Body) -> Option<()> {
     let zero = body.number(0, num);
     body.store(counter.pointer, zero);
 
-    let fenced = body.smith.fenced(Fence::ContinuingUsesBody);
+    let fenced = body.smith.fenced_if_executed(Fence::ContinuingUsesBody);
     let test = body.dice.pick(&[
         Test::Top,
         Test::Top,
@@ -220,7 +220,7 @@ fn laps_of(body: &mut Body, counter: &Counter, test: Test, flow: Flow) -> Statem
         body.variables.truncate(shared.1);
         reached.filter(|_| test == Test::Carried)
     });
-    if body.smith.fenced(Fence::ContinuingUsesBody) {
+    if body.smith.fenced_if_executed(Fence::ContinuingUsesBody) {
         forget_changing(body, outer);
     }
     let steady = flow.uniform;

@@ -12,8 +12,11 @@ mod sample;
 mod subgroup;
 mod sync;
 
+use naga::AddressSpace;
+
 use super::Body;
-use crate::Feature;
+use super::place::Reach;
+use crate::{Feature, Fence};
 
 /// One kind of statement. It may still decline, with `None`.
 struct Rule {
@@ -95,6 +98,15 @@ impl Body<'_, '_> {
             if !self.smith.helpers[index].called && self.may_call(index) {
                 self.forked(|body| body.call(index));
             }
+        }
+        let immediates =
+            self.variables.iter().find(|variable| variable.space == AddressSpace::Immediate);
+        if let Some(variable) =
+            immediates.copied().filter(|_| self.smith.fenced(Fence::UnusedImmediates))
+        {
+            let place = self.place(&variable);
+            let place = self.descend(place, self.smith.value_types, Reach::InBounds);
+            self.observe_place(place);
         }
         for image in self.images.clone() {
             self.forked(|body| body.use_image(&image));
