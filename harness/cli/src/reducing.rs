@@ -1,13 +1,79 @@
 //! Runs the reducer with the pipeline as its predicate.
 
-use std::sync::{Mutex, PoisonError};
+use std::collections::VecDeque;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use naga_parity_pipeline::{Depth, Finding, Pipeline, Subject, Target, reference, validate};
+use naga_parity_pipeline::{Depth, Finding, Kind, Pipeline, Subject, Target, reference, validate};
 use naga_parity_reduce::Limits;
-use naga_parity_triage::{Identity, Reduction};
+use naga_parity_triage::{Identity, Reduction, Signature, reproducer};
 use naga_smith::Case;
+
+/// How far back a reduction looks for a case that WGSL can say.
+const STEPS_KEPT: usize = 32;
+
+/// How long a reduction may take, and how it runs.
+#[derive(Clone, Copy)]
+pub struct Effort<'a> {
+    deadline: Option<Instant>,
+    jobs: usize,
+    progress: &'a ProgressBar,
+}
+
+impl<'a> Effort<'a> {
+    pub fn new(budget: Duration, jobs: usize, progress: &'a ProgressBar) -> Self {
+        Self { deadline: Instant::now().checked_add(budget), jobs, progress }
+    }
+
+    /// Shrinks `case` while `still_fails` holds, which gets the number of the job that asks.
+    /// `on_step` sees each smaller case.
+    pub fn shrink(
+        self,
+        case: &Case,
+        still_fails: impl Fn(&Case, usize) -> bool + Sync,
+        mut on_step: impl FnMut(&Case),
+    ) -> Reduction {
+        let Self { deadline, jobs, progress } = self;
+        let limits = Limits { deadline, jobs, interrupt: Some(crate::interrupt::flag()) };
+        let reduced =
+            naga_parity_reduce::reduce(case.clone(), limits, still_fails, |case, step| {
+                progress.set_message(format!(
+                    "size {} after {} tries ({})",
+                    step.size, step.tests, step.pass
+                ));
+                on_step(case);
+            });
+        Reduction { subject: reduced.case.into(), minimal: reduced.finished }
+    }
+}
+
+/// Asks whether a case gives one finding, with a pipeline for each job.
+struct Predicate<'a> {
+    pipelines: Vec<Mutex<&'a mut Pipeline>>,
+    finding: &'a Finding,
+    identity: Identity,
+    must_stay_sound: bool,
+}
+
+impl<'a> Predicate<'a> {
+    fn pipeline(&self, job: usize) -> MutexGuard<'_, &'a mut Pipeline> {
+        self.pipelines[job].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn holds(&self, case: &Case, job: usize) -> bool {
+        if self.must_stay_sound && !is_sound(case, self.finding.target) {
+            return false;
+        }
+        let subject = Subject::from(case.clone());
+        let findings = self.pipeline(job).recheck(&subject, self.finding, Depth::Full);
+        findings.iter().flatten().any(|found| Identity::of(found, &subject) == self.identity)
+    }
+
+    fn holds_as_wgsl(&self, case: &Case, job: usize) -> bool {
+        reproducer(&mut self.pipeline(job), &case.clone().into(), self.finding).is_some()
+    }
+}
 
 /// Shrinks `subject` while it gives the same finding, until `budget` is spent or the user interrupts.
 ///
@@ -21,47 +87,43 @@ pub fn reduce(
     jobs: usize,
     progress: &ProgressBar,
 ) -> Reduction {
-    let identity = Identity::of(finding, subject);
-    let must_stay_sound = runs_code(finding) && is_sound(&subject.case, finding.target);
+    let effort = Effort::new(budget, jobs.max(1), progress);
     let mut spares: Vec<_> =
         (1..jobs).map(|_| Pipeline::new(pipeline.settings().clone())).collect();
-    let pipelines: Vec<_> = [pipeline].into_iter().chain(&mut spares).map(Mutex::new).collect();
-
-    let still_fails = |case: &Case, job: usize| {
-        if must_stay_sound && !is_sound(case, finding.target) {
-            return false;
-        }
-        let subject = Subject::from(case.clone());
-        let mut pipeline = pipelines[job].lock().unwrap_or_else(PoisonError::into_inner);
-        let findings = pipeline.recheck(&subject, finding, Depth::Full).unwrap_or_default();
-        findings.iter().any(|found| Identity::of(found, &subject) == identity)
+    let predicate = Predicate {
+        pipelines: [pipeline].into_iter().chain(&mut spares).map(Mutex::new).collect(),
+        finding,
+        identity: Identity::of(finding, subject),
+        must_stay_sound: runs_code(finding) && is_sound(&subject.case, finding.target),
     };
-    if !still_fails(&subject.case, 0) {
+    if !predicate.holds(&subject.case, 0) {
         return Reduction { subject: subject.clone(), minimal: subject.source.is_some() };
     }
-    shrink(&subject.case, budget, pipelines.len(), progress, still_fails)
-}
 
-/// Shrinks `case` while `still_fails` holds. That gets the number of the job that asks.
-pub fn shrink(
-    case: &Case,
-    budget: Duration,
-    jobs: usize,
-    progress: &ProgressBar,
-    still_fails: impl Fn(&Case, usize) -> bool + Sync,
-) -> Reduction {
-    let deadline = Instant::now().checked_add(budget);
-    let limits = Limits { deadline, jobs, interrupt: Some(crate::interrupt::flag()) };
-    let reduced = naga_parity_reduce::reduce(case.clone(), limits, still_fails, |_, step| {
-        progress
-            .set_message(format!("size {} after {} tries ({})", step.size, step.tests, step.pass));
-    });
-    Reduction { subject: reduced.case.into(), minimal: reduced.finished }
+    let mut steps = VecDeque::from([subject.case.clone()]);
+    let keep = |step: &Case| {
+        steps.push_front(step.clone());
+        steps.truncate(STEPS_KEPT);
+    };
+    let smallest = effort.shrink(&subject.case, |case, job| predicate.holds(case, job), keep);
+    if !smallest.minimal || predicate.holds_as_wgsl(&smallest.subject.case, 0) {
+        return smallest;
+    }
+
+    // A shader makes a better report than bare IR. Often the last steps lost it, by turning
+    // operands into constants that the front end folds. Go on from before them.
+    let Some(start) = steps.iter().find(|step| predicate.holds_as_wgsl(step, 0)) else {
+        return smallest;
+    };
+    let holds_both_ways =
+        |case: &Case, job| predicate.holds(case, job) && predicate.holds_as_wgsl(case, job);
+    let written = effort.shrink(start, holds_both_ways, |_| {});
+    let signature = |of: &Reduction| Signature::of(finding, &of.subject, true);
+    if written.minimal && signature(&written) == signature(&smallest) { written } else { smallest }
 }
 
 fn runs_code(finding: &Finding) -> bool {
-    finding.kind == naga_parity_pipeline::Kind::Mismatch
-        || finding.check.name().starts_with("exec-")
+    finding.kind == Kind::Mismatch || finding.check.name().starts_with("exec-")
 }
 
 /// Whether the case ends with no race or undefined behaviour, either of which would explain any

@@ -21,7 +21,7 @@ mod study;
 
 pub use campaign::Campaign;
 pub use error::Error;
-pub use known::{Acceptance, Known, KnownFindings, Verification, accept};
+pub use known::{Acceptance, Known, KnownFindings, Verification, Verifier, accept};
 pub use merge::Merged;
 #[cfg(feature = "pages")]
 pub use pages::Overview;

@@ -2,11 +2,12 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use naga_parity_pipeline::{Check, Depth, Finding, Pipeline, Settings, Subject, stored};
+use naga_parity_pipeline::{Check, Depth, Finding, Pipeline, Subject, stored};
 use naga_parity_triage::{KnownFindings, Reduction, Report, Store, printable, reproducer};
 use naga_smith::Case;
 
@@ -52,6 +53,7 @@ struct Reducer {
 
 impl Reducer {
     fn run(&self, pipeline: &mut Pipeline, subject: &Subject, finding: &Finding) -> Reduction {
+        let interrupted = crate::interrupt::flag();
         eprintln!("reducing ({} {}): {}", finding.check, finding.kind, printable(&finding.message));
         let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
         let progress = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
@@ -64,14 +66,18 @@ impl Reducer {
                     (found.kind, found.target) == (finding.kind, finding.target)
                 })
             };
-            reducing::shrink(&subject.case, self.budget, self.jobs, &progress, dies)
+            reducing::Effort::new(self.budget, self.jobs, &progress).shrink(
+                &subject.case,
+                dies,
+                |_| {},
+            )
         } else {
             reducing::reduce(pipeline, subject, finding, self.budget, self.jobs, &progress)
         };
         progress.finish_and_clear();
         if reduction.subject.source.is_some() {
             eprintln!("kept whole: the finding needs the shader's text or its `expect:` lines");
-        } else if crate::interrupt::requested() {
+        } else if interrupted.load(Ordering::Relaxed) {
             eprintln!("interrupted: keeping the smallest case so far");
         } else {
             let end = if reduction.minimal { "done" } else { "stopped early" };
@@ -85,18 +91,15 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let cores = || std::thread::available_parallelism().ok();
     let jobs = args.jobs.or_else(cores).map_or(1, NonZeroUsize::get);
     let reducer = Reducer { budget: args.time.unwrap_or(Duration::MAX), jobs };
-    let mut settings: Settings = args.pipeline.settings()?;
-    if !args.checks.is_empty() {
-        settings.checks = args.checks.iter().copied().collect();
-    }
     if let Some(output) = &args.output {
         check_output(output)?;
     }
-    let mut pipeline = Pipeline::new(settings);
+    let mut pipeline = args.pipeline.with_checks(&args.checks)?;
     let store = Store::new(&args.reports);
 
     let (subject, finding) = if naga_parity_pipeline::is_loadable(&args.input) {
-        let subject = pipeline.load(&args.input)?;
+        let subject =
+            pipeline.load(&args.input).with_context(|| args.input.display().to_string())?;
         let finding = pick_finding(&mut pipeline, &subject, &args)?;
         (reducer.run(&mut pipeline, &subject, &finding).subject, finding)
     } else {

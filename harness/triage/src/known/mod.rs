@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 
 pub use accept::{Acceptance, accept};
 use rule::{Rule, Screened};
-pub use verify::Verification;
+pub use verify::{Verification, Verifier};
 
 use crate::Error;
 use crate::files::{self, Files, Versioned};

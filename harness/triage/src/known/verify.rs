@@ -1,8 +1,10 @@
 //! Whether a known finding still happens.
 
-use naga_parity_pipeline::{Check, Depth, Pipeline, Settings, Subject, stored};
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Known, Reproducer};
+use naga_parity_pipeline::{Check, Depth, Pipeline, Settings, Subject, Target, stored};
+
+use super::{Known, Reproducer, Rule};
 use crate::replay::skip_reason;
 
 /// What the reproducer of a known finding does today.
@@ -18,19 +20,38 @@ pub enum Verification {
     Broken(String),
 }
 
-impl Known {
-    /// Judges its reproducer with the emitters and tools of `settings`.
-    pub fn verify(&self, settings: &Settings) -> Verification {
-        let rule = &self.rule;
-        let mut settings = settings.clone();
-        let needs_every_route = rule.check.contains(&Check::Reference)
-            && rule.route.is_empty()
-            && rule.target.iter().all(|target| settings.targets.contains(target));
-        if !rule.check.is_empty() && !needs_every_route {
-            settings.checks = rule.check.iter().chain(&rule.route).copied().collect();
+/// Runs the reproducers of known findings.
+pub struct Verifier {
+    settings: Settings,
+    /// Findings of the same checks share workers, some of which take seconds to start.
+    pipelines: BTreeMap<BTreeSet<Check>, Pipeline>,
+}
+
+impl Verifier {
+    /// It will use the emitters and tools of `settings`.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, pipelines: BTreeMap::new() }
+    }
+
+    /// Judges the reproducer of `known` by the checks that it names.
+    pub fn verify(&mut self, known: &Known) -> Verification {
+        let Rule { check, route, target, .. } = &known.rule;
+        let mut settings = self.settings.clone();
+        let needs_every_route = check.contains(&Check::Reference)
+            && route.is_empty()
+            && target.iter().all(|target| Target::EMITTED.contains(target));
+        if !check.is_empty() && !needs_every_route {
+            settings.checks = check.iter().chain(route).copied().collect();
         }
-        let mut pipeline = Pipeline::new(settings);
-        let judged = self.subject(&mut pipeline).and_then(|subject| {
+        let pipeline = self.pipelines.entry(settings.checks.clone());
+        known.verify(pipeline.or_insert_with(|| Pipeline::new(settings)))
+    }
+}
+
+impl Known {
+    fn verify(&self, pipeline: &mut Pipeline) -> Verification {
+        let rule = &self.rule;
+        let judged = self.subject(pipeline).and_then(|subject| {
             let verdict = pipeline.judge(&subject, Depth::Explain).map_err(|e| e.to_string())?;
             Ok((subject, verdict))
         });

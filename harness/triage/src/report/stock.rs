@@ -16,6 +16,10 @@ pub(super) fn options(wanted: &WriterOptions) -> WriterOptions {
     options.spv.version = wanted.spv.version;
     options.spv.flags =
         (Flags::ADJUST_COORDINATE_SPACE | Flags::LABEL_VARYINGS | Flags::CLAMP_FRAG_DEPTH).bits();
+    if wanted.spv.flags & Flags::DEBUG.bits() != 0 {
+        options.spv.flags |= Flags::DEBUG.bits();
+        options.spv.debug_info = true;
+    }
     options.hlsl.shader_model = wanted.hlsl.shader_model.min(LAST_SHADER_MODEL);
     options.hlsl.special_constants = false;
     options.msl.version = wanted.msl.version;
@@ -26,11 +30,13 @@ pub(super) fn options(wanted: &WriterOptions) -> WriterOptions {
 pub(super) fn commands(finding: &Finding, subject: &Subject, language: Language) -> Option<String> {
     let case = &subject.case;
     let (flags, output) = match finding.target {
-        // A round trip has steps that `naga-cli` lacks, such as spirv-opt.
+        Target::Wgsl => (String::new(), "out.wgsl"),
+        // A trip through SPIR-V has steps that `naga-cli` lacks, such as spirv-opt.
         _ if finding.check == Check::Roundtrip => return None,
         Target::Spv => {
             let (major, minor) = case.options.spv.version;
-            (format!("--spirv-version {major}.{minor} {}", policy_flags(case)), "out.spv")
+            let debug = if case.options.spv.debug_info { "-g " } else { "" };
+            (format!("{debug}--spirv-version {major}.{minor} {}", policy_flags(case)), "out.spv")
         }
         Target::Hlsl => {
             let (major, minor) = case.options.hlsl.shader_model;
@@ -40,7 +46,6 @@ pub(super) fn commands(finding: &Finding, subject: &Subject, language: Language)
             let (major, minor) = case.options.msl.version;
             (format!("--metal-version {major}.{minor} {}", policy_flags(case)), "out.metal")
         }
-        Target::Wgsl => (String::new(), "out.wgsl"),
         Target::WgslIn | Target::SpvIn | Target::GlslIn | Target::Ir => (String::new(), "ir.txt"),
     };
     let (before, input) = match language {
@@ -92,6 +97,7 @@ fn tool_command(check: Check, case: &Case) -> Option<String> {
             let narrow = if (major, minor) >= (6, 2) { " -enable-16bit-types" } else { "" };
             Some(format!("dxc -HV 2018{narrow} -T {stage}_{major}_{minor} -E {name} out.hlsl"))
         }
+        Check::Roundtrip => Some("naga out.wgsl".to_owned()),
         Check::Metal => Some("xcrun -sdk macosx metal -c out.metal".to_owned()),
         _ => None,
     }

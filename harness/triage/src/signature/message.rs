@@ -10,11 +10,13 @@ fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
 }
 
-/// Places in the emitted file, SPIR-V ids, severities, and clang's asides.
+/// Places in the emitted file, SPIR-V ids, severities, clang's asides, and where in a module
+/// naga's validator was.
 static NOISE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?x) \S+:\d+(:\d+)?: | '?\d+\[%[^\]]*\]'? | %\w+ | \b(fatal\ |runtime\ )?error:
-        | \((aka|vector\ of)\ [^)]*\) | ;\ did\ you\ mean.* | \[-W[^\]]*\]",
+        r"(?x) \S+:\d+(:\d+)?: | '?\d+\[%[^\]]*\]('s\b|')? | %\w+ | \b(fatal\ |runtime\ )?error:
+        | \((aka|vector\ of)\ [^)]*\) | ;\ did\ you\ mean.* | \[-W[^\]]*\]
+        | (Function\ \[|Entry\ point\ )[^:]*\ is\ invalid: | \b(size|kind|width|columns|rows):\ ",
     )
 });
 static TOKEN: LazyLock<Regex> =
@@ -117,7 +119,7 @@ fn bare_word(word: &str, names: &HashSet<&str>) -> Option<String> {
     }
     let numbered = word.contains(|c: char| c.is_ascii_digit());
     let named = word.contains('_') && names.contains(stem(word));
-    let dropped = numbered || named || SIMPLE_TYPE.is_match(word);
+    let dropped = numbered || named || stem(word).is_empty() || SIMPLE_TYPE.is_match(word);
     helper_kind(word).or_else(|| (!dropped).then(|| word.to_owned()))
 }
 

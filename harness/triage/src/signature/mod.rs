@@ -3,6 +3,8 @@
 mod message;
 pub(crate) mod traits;
 
+use std::collections::BTreeMap;
+
 use naga_parity_pipeline::{Blame, Check, Finding, Kind, Subject, Target};
 
 use crate::files::digest;
@@ -13,6 +15,11 @@ const VAGUE: [&str; 4] =
 
 /// The most characters of a signature that describe the bug.
 const DESCRIPTION_LENGTH: usize = 44;
+
+/// Words that would use those up and say little.
+const FILLERS: &str = "according an as at back be been by came can does expected expression for \
+    from has have id in internal invalid is it module must naga needs of on only or should spec \
+    src that the to used valid validated vulkan with wrote";
 
 /// What every step of a reduction must keep, so that it does not slide to another bug.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +61,8 @@ impl Family {
             Kind::Mismatch | Kind::Timeout => Vec::new(),
         };
         let vague = match kind {
-            Kind::Panic => false,
+            // Every bad handle panics at one place in the arena.
+            Kind::Panic => message.starts_with("src/arena"),
             Kind::Mismatch | Kind::Timeout | Kind::Crash => true,
             _ if message::names_helper(&words) => false,
             Kind::TextDiff => true,
@@ -78,26 +86,30 @@ impl Family {
         let words: Vec<&str> = self.words.iter().map(String::as_str).collect();
         let hash = digest([&head[..], &words, more].concat().join(" ").as_bytes(), 6);
 
-        let mut parts: Vec<String> = head.into_iter().map(str::to_owned).collect();
-        let mut room = DESCRIPTION_LENGTH;
-        for word in more.iter().chain(&words) {
-            let unqualified = word.rsplit(':').next().unwrap_or(word).to_ascii_lowercase();
-            let part = unqualified.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "");
-            if part.len() < room && !part.is_empty() && !is_filler(&part) && !parts.contains(&part)
-            {
-                room -= part.len() + 1;
-                parts.push(part);
-            }
-        }
-        parts.push(hash);
-        parts.join("-")
+        let description = describe(&[more, &words].concat(), &head);
+        [head.join("-"), description.join("-"), hash].join("-").replace("--", "-")
     }
 }
 
-fn is_filler(word: &str) -> bool {
-    const FILLERS: &str =
-        "a an at be been by for from has have id in is it of on src back the to with";
-    word.starts_with("vuid") || FILLERS.split(' ').any(|filler| filler == word)
+/// As many of `words` as fit, in their order. Names of opcodes and features go before prose.
+fn describe(words: &[&str], taken: &[&str]) -> Vec<String> {
+    let is_prose = |word: &str| word.chars().skip(1).all(|c| c.is_ascii_lowercase());
+    let mut by_worth: Vec<_> = words.iter().enumerate().collect();
+    by_worth.sort_by_key(|(_, word)| is_prose(word));
+
+    let mut chosen = BTreeMap::new();
+    let mut room = DESCRIPTION_LENGTH;
+    for (place, word) in by_worth {
+        let unqualified = word.rsplit(':').next().unwrap_or(word).to_ascii_lowercase();
+        let part = unqualified.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "");
+        let repeated = taken.contains(&&*part) || chosen.values().any(|other| *other == part);
+        let filler = is_prose(word) && FILLERS.split_whitespace().any(|filler| filler == part);
+        if (2..room).contains(&part.len()) && !repeated && !filler && !part.starts_with("vuid") {
+            room -= part.len() + 1;
+            chosen.insert(place, part);
+        }
+    }
+    chosen.into_values().collect()
 }
 
 /// `src/back/spv/block.rs:12: ...` as `src`, `back`, `spv`, `block`, `12`.

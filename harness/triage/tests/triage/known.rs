@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use naga_parity_triage::{Acceptance, KnownFindings, RecordOptions, Verification, accept};
+use naga_parity_triage::{
+    Acceptance, KnownFindings, RecordOptions, Verification, Verifier, accept,
+};
 
 use crate::support::{Folder, case, division, faulty, finding_of, healthy, record, to_operator};
 
@@ -76,8 +78,11 @@ fn an_accepted_report_is_known_until_it_is_fixed() {
         assert!(!record(&folder.recorder(), &case(other), Some(&to_operator)).known);
         let known = KnownFindings::load(folder.path()).unwrap();
         let mine = known.get("mine").unwrap();
-        assert_eq!(mine.verify(faulty().settings()), Verification::Reproduces);
-        assert_eq!(mine.verify(healthy().settings()), Verification::Fixed);
+        assert_eq!(
+            Verifier::new(faulty().settings().clone()).verify(mine),
+            Verification::Reproduces
+        );
+        assert_eq!(Verifier::new(healthy().settings().clone()).verify(mine), Verification::Fixed);
     }
 }
 
@@ -92,8 +97,8 @@ fn a_provisional_report_cannot_be_accepted() {
 #[test]
 fn one_whose_tool_is_absent_is_skipped_and_not_fixed() {
     let known = KnownFindings::load(Folder::new().path()).unwrap();
-    let verification =
-        known.get("7696-workgroup-array-stride").unwrap().verify(healthy().settings());
+    let verification = Verifier::new(healthy().settings().clone())
+        .verify(known.get("7696-workgroup-array-stride").unwrap());
     assert!(matches!(verification, Verification::Skipped(_)), "{verification:?}");
 }
 

@@ -69,6 +69,10 @@ fn errors_go_by_message_without_names_types_and_numbers() {
             &["[VUID-X-None-04664] bad type '4[%_arr_uint]'"],
             &["Expected int scalar type: OpIAdd", "Expected float vector type: OpIAdd"],
             &["Expected int scalar type: OpISub"],
+            &[
+                "Function [0] 'f' is invalid: Bad Min",
+                "Entry point go at Compute is invalid: Bad Min",
+            ],
         ],
     );
 }

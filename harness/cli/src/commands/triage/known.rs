@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use naga_parity_triage::{Acceptance, KnownFindings, Store, Verification, printable};
+use naga_parity_triage::{Acceptance, KnownFindings, Store, Verification, Verifier, printable};
 
 use crate::Exit;
 use crate::options::PipelineArgs;
@@ -53,10 +53,10 @@ pub fn verify(args: VerifyArgs, reports: &Path) -> anyhow::Result<Exit> {
     if chosen.is_empty() {
         chosen.extend(all.iter());
     }
-    let settings = args.pipeline.settings()?;
+    let mut verifier = Verifier::new(args.pipeline.settings()?);
     let mut exit = Exit::Clean;
     for known in chosen {
-        let (status, detail) = match known.verify(&settings) {
+        let (status, detail) = match verifier.verify(known) {
             Verification::Reproduces => ("reproduces", String::new()),
             Verification::Skipped(reason) => ("SKIPPED", format!(": {reason}")),
             Verification::Fixed => {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use naga_parity_pipeline::Pipeline;
+use naga_parity_pipeline::Check;
 use naga_parity_triage::{KnownFindings, Overview, Store, printable};
 use walkdir::WalkDir;
 
@@ -40,6 +40,9 @@ pub struct Args {
     /// Write Markdown for the summary of a CI job
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
+    /// Judge artifacts by these checks only
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = crate::options::check_name())]
+    checks: Vec<Check>,
     /// The most time for reducing each finding of an artifact
     #[arg(long, value_name = "TIME", default_value = "1m", value_parser = crate::options::time)]
     reduce_time: Duration,
@@ -104,7 +107,7 @@ fn take_in(path: &Path, store: &Store, args: &Args) -> anyhow::Result<()> {
         eprintln!("{}: reports {}, runs {}", path.display(), merged.reports, merged.campaigns);
     }
 
-    let mut pipeline = Pipeline::new(args.pipeline.settings()?);
+    let mut pipeline = args.pipeline.with_checks(&args.checks)?;
     for entry in WalkDir::new(path).sort_by_file_name() {
         let entry = entry?;
         ensure!(!crate::interrupt::requested(), "interrupted");

@@ -1,0 +1,167 @@
+//! `naga-parity triage`, and the folder of reports under real processes.
+
+use std::process::Stdio;
+
+use naga_parity_pipeline::seeded_bytes;
+use naga_parity_triage::{Report, Store};
+
+use crate::findings::{edit_record, signature, wrong_expectation};
+use crate::program::{Ended, Scratch};
+
+fn whole_reports(scratch: &Scratch) -> Vec<Report> {
+    let reports = Store::new(scratch.path("reports")).reports().into_iter().map(Result::unwrap);
+    reports.inspect(|report| drop(report.subject().unwrap())).collect()
+}
+
+fn with_wrong_shaders(count: u32) -> Scratch {
+    let scratch = Scratch::new();
+    (0..count).for_each(|n| scratch.write(&format!("shaders/{n}.wgsl"), wrong_expectation(n)));
+    scratch
+}
+
+#[test]
+fn new_findings_come_first_and_alone_fail_the_run() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run("triage").status, Some(0));
+    let reports = [1, 2].map(|n| scratch.report(&wrong_expectation(n), "--checks reference"));
+    let statuses = |ended: &Ended| -> Vec<String> {
+        let rows = ended.stdout.lines().filter(|line| line.contains("mismatch-wgsl-in"));
+        rows.map(|row| row.split(' ').next().unwrap().to_owned()).collect()
+    };
+
+    for (report, expected, status) in
+        [(&reports[0], ["new", "known"], 1), (&reports[1], ["known"; 2], 0)]
+    {
+        assert_eq!(scratch.run(&format!("triage accept {}", signature(report))).status, Some(0));
+        let ended = scratch.run("triage");
+        assert_eq!(statuses(&ended), expected, "{ended:?}");
+        assert_eq!(ended.status, Some(status));
+    }
+    assert_eq!(scratch.run("check shader.wgsl --checks reference").status, Some(0));
+    scratch.write("shader.wgsl", wrong_expectation(3));
+    assert_eq!(scratch.run("check shader.wgsl --checks reference").status, Some(1));
+}
+
+#[test]
+fn a_night_of_shards_merges_once_and_past_damage() {
+    let scratch = with_wrong_shaders(2);
+    for shard in ["a", "b"] {
+        let reports = format!("--reports night/{shard}/reports");
+        scratch.run(&format!("check shaders --checks reference {reports}"));
+        scratch.run(&format!("fuzz --seed 1 --cases 2 --checks metal {reports}"));
+    }
+    scratch.write("night/c/broken/report.json", "{");
+    for _ in 0..2 {
+        let ended = scratch.run("triage night --markdown summary.md");
+        assert_eq!(ended.status, Some(1));
+        assert!(ended.stdout.ends_with("; 4 cases in 2 runs\n"), "{ended:?}");
+        assert!(ended.stderr.contains("passed over") && ended.stderr.contains("broken"));
+        assert_eq!(Vec::from_iter(whole_reports(&scratch).iter().map(Report::hits)), [2, 2]);
+    }
+    let summary = std::fs::read_to_string(scratch.path("summary.md")).unwrap();
+    assert!(summary.contains("2 new findings") && summary.contains("\n| metal | "), "{summary}");
+}
+
+#[test]
+fn a_newer_report_is_named_and_passed_over() {
+    let scratch = Scratch::new();
+    let report = scratch.panic_report();
+    edit_record(&report, |record| record["format"] = 99.into());
+    let ended = scratch.run("triage");
+    assert!(ended.stderr.contains(signature(&report)) && ended.stderr.contains("format 99"));
+    assert!(ended.stdout.starts_with("0 new findings"), "{ended:?}");
+}
+
+#[test]
+fn an_artifact_is_judged_once() {
+    let scratch = Scratch::new();
+    scratch.forget("7696-workgroup-array-stride");
+    (0..6).for_each(|n| scratch.write(&format!("artifacts/target/crash-{n}"), seeded_bytes(1, n)));
+    let import = || scratch.run("triage artifacts --checks spirv-val --reduce-time 0s");
+    let first = import();
+    assert!(first.stdout.contains("invalid-spv"), "{first:?}");
+    assert_eq!(import().stdout, first.stdout);
+}
+
+#[test]
+fn an_artifact_that_passes_is_kept_as_flaky() {
+    let scratch = Scratch::new();
+    scratch.write("oom-1", "");
+    let ended = scratch.run("triage oom-1 --checks emit");
+    assert!(
+        ended.stdout.contains("flaky") && ended.stdout.contains("passes here: oom-1"),
+        "{ended:?}"
+    );
+}
+
+#[test]
+fn an_artifact_that_hangs_is_stopped_and_replayed_in_a_child() {
+    let scratch = Scratch::new();
+    scratch.write("timeout-1", seeded_bytes(1, 0));
+    let ended = scratch.run("triage timeout-1 --time-limit 1ns");
+    assert!(ended.status == Some(1) && ended.stdout.contains("no verdict within 1ns"), "{ended:?}");
+
+    let replay = format!("replay {} --tries 1", whole_reports(&scratch)[0].signature());
+    assert_eq!(scratch.run(&format!("{replay} --time-limit 1ns")).status, Some(1));
+    assert_eq!(scratch.run(&replay).status, Some(0));
+}
+
+#[test]
+fn a_path_that_is_no_input_is_an_error() {
+    let scratch = with_wrong_shaders(1);
+    for path in ["absent", "shaders/0.wgsl"] {
+        let ended = scratch.run(&format!("triage {path}"));
+        assert!(ended.status == Some(2) && ended.stderr.contains(path), "{ended:?}");
+    }
+}
+
+fn start_check(scratch: &Scratch) -> std::process::Child {
+    let mut command = scratch.command("check shaders --checks reference", &[]);
+    command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+#[test]
+fn several_processes_write_one_folder() {
+    let scratch = with_wrong_shaders(8);
+    for mut child in [(); 4].map(|()| start_check(&scratch)) {
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+    }
+    assert_eq!(Vec::from_iter(whole_reports(&scratch).iter().map(Report::hits)), [4; 8]);
+}
+
+#[test]
+fn a_kill_leaves_every_report_whole_or_absent() {
+    let scratch = with_wrong_shaders(60);
+    let mut before = 0;
+    for _ in 0..8 {
+        let mut child = start_check(&scratch);
+        // This folder exists only while a file is being written.
+        while !scratch.path("reports/.work").exists() && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let after = whole_reports(&scratch).len();
+        assert!(after >= before);
+        before = after;
+        scratch.report(&wrong_expectation(100), "--checks reference");
+    }
+    start_check(&scratch).wait().unwrap();
+    assert_eq!(whole_reports(&scratch).len(), 61);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_an_error_and_harms_no_report() {
+    let scratch = with_wrong_shaders(2);
+    scratch.run("check shaders/0.wgsl --checks reference");
+    // A limit on the size of files fails a write midway, as a full disk does.
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" check shaders --checks reference";
+    let mut command = std::process::Command::new("sh");
+    let ended = Ended::of(
+        command.args(["-c", script, crate::program::PROGRAM]).current_dir(scratch.path("")),
+    );
+    assert!(ended.status != Some(0) && ended.stderr.contains("cannot write"), "{ended:?}");
+    assert_eq!(Vec::from_iter(whole_reports(&scratch).iter().map(Report::hits)), [1]);
+    assert!(!scratch.path("reports/.work").exists());
+}
