@@ -152,10 +152,14 @@ fn what_metal_defines_does_not_trap() {
         data[2] = static_cast<int>(NAN);
         data[3] = (ushort2(65535) * ushort2(65535)).x;
         data[4] = 2048.0h + 1.0h + 1.0h;
-        data[5] = int4(1, 2, 3, 4).wzy.zx.y;";
+        data[5] = int4(1, 2, 3, 4).wzy.zx.y;
+        struct Named { int2 xy; };
+        Named named = {};
+        named.xy.y = 9;
+        data[6] = named.xy.yx.x;";
     assert_eq!(
-        run(&mut stand_in(60), body, 1, &[3, -8, 9, 0, 0, 0]),
-        Ok(vec![6, -2, 0, 1, 2048, 4])
+        run(&mut stand_in(60), body, 1, &[3, -8, 9, 0, 0, 0, 0]),
+        Ok(vec![6, -2, 0, 1, 2048, 4, 9])
     );
 }
 

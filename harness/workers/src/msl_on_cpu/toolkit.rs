@@ -21,14 +21,14 @@ macro_rules! sources {
 const SOURCES: &[(&str, &str)] = sources!(
     "header/atomics.h" "header/base.h" "header/floats.h" "header/integers.h" "header/kernels.h"
     "header/lanewise.h" "header/library.h" "header/matrices.h" "header/metal_stdlib.h"
-    "header/operators.h" "header/samplers.h" "header/simdgroups.h" "header/swizzles.h"
+    "header/operators.h" "header/samplers.h" "header/simdgroups.h"
     "header/textures.h" "header/vectors.h"
     "runner/all.cpp" "runner/faults.cpp" "runner/main.cpp" "runner/runner.h" "runner/sampling.cpp"
     "runner/texels.cpp" "runner/threads.cpp"
 );
 
 const FLAGS: &[&str] = &[
-    // The language. Swizzles are `__declspec(property)`.
+    // The language, with `__declspec(property)`.
     "-std=c++14",
     "-fdeclspec",
     "-fsigned-char",
@@ -47,6 +47,7 @@ const FLAGS: &[&str] = &[
     "-fno-sanitize-recover=all",
     "-fstrict-flex-arrays=3",
     "-ftrivial-auto-var-init=pattern",
+    "-fstack-clash-protection",
     "-fasynchronous-unwind-tables",
     "-O0",
     "-fPIC",
@@ -148,7 +149,11 @@ impl Toolkit {
         if !self.cache.join(RUNNER).exists() || !self.cache.join(HEADER).exists() {
             write_sources(&self.cache).map_err(own_fault)?;
             let header = ["-x", "c++-header", "header/metal_stdlib.h", "-o", HEADER];
-            clang(&[FLAGS, &header, &["-Xclang", "-fno-pch-timestamp"]])?;
+            clang(&[
+                FLAGS,
+                &header,
+                &["-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"],
+            ])?;
             clang(&[FLAGS, &["-c", "runner/all.cpp", "-o", "runner.o"]])?;
             clang(&[&["runner.o", "-rdynamic", "-o", "linked"], LINK_RUNNER])?;
             fs::rename(self.cache.join("linked"), self.cache.join(RUNNER)).map_err(own_fault)?;
@@ -190,7 +195,7 @@ fn accepted(output: Output) -> Result<Output, Failure> {
     }
     let errors =
         diagnostics::errors(&output.stderr).filter(|it| !it.starts_with("too many errors"));
-    let errors: Vec<_> = errors.map(String::from).collect();
+    let errors: Vec<_> = errors.map(in_metal_terms).collect();
     let log = diagnostics::log(output.stderr.as_bytes());
     if output.status.code() != Some(1) || errors.is_empty() {
         return Err(output.crash("clang"));
@@ -199,6 +204,16 @@ fn accepted(output: Output) -> Result<Output, Failure> {
         Some(error) => Err(Failure::ToolLimit { error: error.clone(), log }),
         None => Err(Failure::Invalid { errors, log }),
     }
+}
+
+/// Leads with the rule where the header asserts one, and drops the header's own namespace.
+fn in_metal_terms(error: &str) -> String {
+    let asserted = error.strip_prefix("static assertion failed due to requirement ");
+    let error = match asserted.and_then(|rest| rest.rsplit_once("': ")) {
+        Some((requirement, rule)) => format!("{rule}: {requirement}'"),
+        None => error.to_owned(),
+    };
+    error.replace("__msl::", "")
 }
 
 /// The words of the last command that `clang -###` printed, each in double quotes.

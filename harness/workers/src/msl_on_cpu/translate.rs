@@ -49,6 +49,8 @@ fn replacement(source: &str, tokens: &[Token]) -> Option<(String, usize)> {
     let word = text(0);
     let single = match word {
         "typedef" => return runtime_array(source, tokens),
+        "struct" if text(2) == "{" => return Some((struct_opening(tokens), 3)),
+        "." => return lanes(text(1)).map(|lanes| (format!(".__swizzle({lanes}())"), 2)),
         "constant" => "const",
         // Keeps an overload for threadgroup pointers apart from the one for device pointers.
         "threadgroup" if text(2) == "*" => "volatile",
@@ -61,6 +63,27 @@ fn replacement(source: &str, tokens: &[Token]) -> Option<(String, usize)> {
         _ => return float_literal(word).map(|literal| (literal, 1)),
     };
     Some((single.to_owned(), 1))
+}
+
+/// The type that stands for a swizzle, if `name` could be one.
+fn lanes(name: &str) -> Option<String> {
+    let lanes: Option<Vec<_>> = name.chars().map(|it| Some("xyzw".find(it)?.to_string())).collect();
+    let lanes = lanes.filter(|lanes| (2..=4).contains(&lanes.len()))?;
+    Some(format!("__msl::pattern<{}>", lanes.join(", ")))
+}
+
+/// Rewrites `struct Name {`, so that a member that is named like a swizzle can be reached like one.
+fn struct_opening(tokens: &[Token]) -> String {
+    let mut opening = format!("struct {} {{", tokens[1].text);
+    let members = tokens::bracketed(&tokens[2..]).map_or(&[][..], |(inside, _)| inside);
+    for member in tokens::separated(members, ";") {
+        let name = member.iter().rfind(|token| token.is_word()).map_or("", |token| token.text);
+        let Some(lanes) = lanes(name) else { continue };
+        for qualifier in ["", "const"] {
+            opening += &format!(" auto& __swizzle({lanes}) {qualifier} {{ return {name}; }}");
+        }
+    }
+    opening
 }
 
 /// Metal's literals without a suffix are `float`, not `double`.

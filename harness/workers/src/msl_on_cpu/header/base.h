@@ -42,10 +42,6 @@ namespace __msl {
 // Added to shift counts, so that clang cannot fold a count past the width into an undefined
 // value. The processor then wraps the count, as Metal does.
 extern uint opaque_zero;
-
-template <class T> struct identity { using type = T; };
-// Keeps a parameter out of template deduction, so that its argument converts.
-template <class T> using exactly = typename identity<T>::type;
 }
 
 template <class To, class From> To as_type(From value) {

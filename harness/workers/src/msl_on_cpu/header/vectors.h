@@ -5,7 +5,6 @@
 // functions beside a shader's own.
 #pragma once
 #include "base.h"
-#include "swizzles.h"
 
 namespace __msl {
 template <class T, int N> struct vec;
@@ -25,10 +24,21 @@ inline long checked_lane(long index, int lanes) {
     return index;
 }
 
-#define __MSL_SUBSCRIPTS(lanes)                                                  \
-    T& operator[](long i) __MSL_BODY(return ((T*)this)[checked_lane(i, lanes)];) \
-    const T& operator[](long i) const                                            \
-        __MSL_BODY(return ((const T*)this)[checked_lane(i, lanes)];)
+// `translate.rs` turns `.zx` into `.__swizzle(pattern<2, 0>())`. A member for each swizzle would
+// double the time that clang takes for a shader.
+template <int... I> struct pattern {};
+
+#define __MSL_ACCESS(N)                                                                   \
+    T& operator[](long i) __MSL_BODY(return ((T*)this)[checked_lane(i, N)];)              \
+    const T& operator[](long i) const __MSL_BODY(return ((T*)this)[checked_lane(i, N)];)  \
+    template <int... I> vec<T, sizeof...(I)> __swizzle(pattern<I...>) const {               \
+        return {(*this)[I]...};                                                           \
+    }
+
+// A member that can only be read.
+#define __MSL_PROPERTY(type, name, ...)                    \
+    type __##name() const __MSL_BODY(return __VA_ARGS__;)  \
+    __declspec(property(get = __##name)) type name;
 
 // A scalar becomes a vector implicitly. A vector of another type does so only on request.
 template <class T> struct alignas(2 * sizeof(T)) vec<T, 2> : operators<T, 2> {
@@ -37,8 +47,7 @@ template <class T> struct alignas(2 * sizeof(T)) vec<T, 2> : operators<T, 2> {
     vec(T a) __MSL_BODY(x = y = a;)
     vec(T a, T b) __MSL_BODY(x = a; y = b;)
     template <class U> explicit vec(const vec2<U>& v) : vec(T(v.x), T(v.y)) {}
-    __MSL_SUBSCRIPTS(2)
-    __MSL_SWIZZLES(2)
+    __MSL_ACCESS(2)
 };
 
 template <class T> struct alignas(4 * sizeof(T)) vec<T, 3> : operators<T, 3> {
@@ -50,8 +59,7 @@ template <class T> struct alignas(4 * sizeof(T)) vec<T, 3> : operators<T, 3> {
     vec(T a, const vec2<T>& b) __MSL_BODY(x = a; y = b.x; z = b.y;)
     template <class U> explicit vec(const vec3<U>& v) : vec(T(v.x), T(v.y), T(v.z)) {}
     template <class U> explicit vec(const packed3<U>& v) : vec(T(v.x), T(v.y), T(v.z)) {}
-    __MSL_SUBSCRIPTS(3)
-    __MSL_SWIZZLES(3)
+    __MSL_ACCESS(3)
 };
 
 template <class T> struct alignas(4 * sizeof(T)) vec<T, 4> : operators<T, 4> {
@@ -71,8 +79,7 @@ template <class T> struct alignas(4 * sizeof(T)) vec<T, 4> : operators<T, 4> {
     template <class U> explicit vec(const vec4<U>& v) : vec(T(v.x), T(v.y), T(v.z), T(v.w)) {}
     template <class U>
     explicit vec(const packed4<U>& v) : vec(T(v[0]), T(v[1]), T(v[2]), T(v[3])) {}
-    __MSL_SUBSCRIPTS(4)
-    __MSL_SWIZZLES(4)
+    __MSL_ACCESS(4)
     __MSL_PROPERTY(T, r, x)
     __MSL_PROPERTY(vec3<T>, rgb, {x, y, z})
 };
@@ -88,18 +95,17 @@ template <class T, class Unpacked> struct packed3 {
     } lanes;
     void operator=(const Unpacked& v) __MSL_BODY(lanes = v;)
     operator Unpacked() const __MSL_BODY(return {x, y, z};)
-    __MSL_SUBSCRIPTS(3)
+    __MSL_ACCESS(3)
     __MSL_PROPERTY(T, x, lanes.lane[0])
     __MSL_PROPERTY(T, y, lanes.lane[1])
     __MSL_PROPERTY(T, z, lanes.lane[2])
-    __MSL_SWIZZLES(3)
 };
 
 template <class T> struct packed4 {
     T lane[4];
     packed4() = default;
     template <class U> explicit packed4(const vec4<U>& v) : lane{T(v.x), T(v.y), T(v.z), T(v.w)} {}
-    __MSL_SUBSCRIPTS(4)
+    __MSL_ACCESS(4)
 };
 
 template <class T> struct unpacked { using type = T; };

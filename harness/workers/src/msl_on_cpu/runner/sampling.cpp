@@ -72,7 +72,7 @@ static Place on_cube(const Footprint& print, long3 index, bool crosses_edges) {
     long size = texture_extent(print.image, 0, print.level);
     uint layer = print.layer;
     if (crosses_edges) {
-        float2 centre = (float2(index.xy) + 0.5f) / size * 2 - 1;
+        float2 centre = (float2(index.x, index.y) + 0.5f) / size * 2 - 1;
         OnFace on = projected(direction(layer % 6, centre.x, centre.y));
         index = long3(on.coordinates * size);
         layer = layer / 6 * 6 + on.face;

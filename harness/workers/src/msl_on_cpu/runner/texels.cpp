@@ -17,7 +17,8 @@ static uint3 extents(const Resource* image, uint level) {
 }
 
 static uint3 coordinates(const Place& place) {
-    return place.shape == Shape::volume ? place.coordinates : uint3(place.coordinates.xy, place.layer);
+    uint3 at = place.coordinates;
+    return {at.x, at.y, place.shape == Shape::volume ? at.z : place.layer};
 }
 
 bool texture_holds(const Resource* image, const Place& place) {

@@ -1,6 +1,7 @@
 // Runs the threads of one threadgroup after another, as fibers that take turns.
 #include <execinfo.h>
 #include <ucontext.h>
+#include <unistd.h>
 
 #include "runner.h"
 
@@ -32,7 +33,7 @@ static struct { char* bytes; bool is_stale; } threadgroup_memory[threadgroup_slo
 const Position& position() { return running->position; }
 
 bool is_stack_guard(const void* address) {
-    return running && ulong(running->stack) - ulong(address) <= stack_size;
+    return running && ulong(running->stack) - ulong(address) <= ulong(getpagesize());
 }
 
 void* threadgroup_bytes(uint slot, ulong size) {
