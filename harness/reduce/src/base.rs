@@ -88,10 +88,9 @@ impl Base {
             && !matches!(inner, TypeInner::RayQuery { .. } | TypeInner::HitObject)
     }
 
-    /// The operands of `handle`, and theirs in turn, nearest first. A few are all that is tried.
-    pub fn descendants(&self, owner: Owner, handle: Expr) -> Vec<Expr> {
+    /// `all`, their operands, and theirs in turn, nearest first. A few are all that is tried.
+    pub fn with_descendants(&self, owner: Owner, mut all: Vec<Expr>) -> Vec<Expr> {
         const LIMIT: usize = 48;
-        let mut all = vec![handle];
         let mut next = 0;
         while let Some(&handle) = all.get(next).filter(|_| all.len() < LIMIT) {
             next += 1;
@@ -101,7 +100,7 @@ impl Base {
                 }
             }
         }
-        all.split_off(1)
+        all
     }
 }
 

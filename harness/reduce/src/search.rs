@@ -12,8 +12,8 @@ use xxhash_rust::xxh3::xxh3_128;
 use crate::Limits;
 use crate::size::Size;
 
-/// As much as a main thread has, since naga recurses over expressions.
-const STACK_BYTES: usize = 8 << 20;
+/// Only reserved, not used up. naga recurses over expressions, and so may the predicate.
+const STACK_BYTES: usize = 256 << 20;
 
 pub(crate) type Predicate<'a> = dyn Fn(&Case, usize) -> bool + Sync + 'a;
 

@@ -164,7 +164,7 @@ pub(crate) fn literal_rank(literal: Literal) -> u64 {
     match values::number(literal) {
         0.0 if values::bytes(literal).iter().all(|&byte| byte == 0) => 0,
         1.0 => 1,
-        value if value.fract() == 0.0 && value.abs() < 10.0 => 2,
+        value if (2.0 * value).fract() == 0.0 && value.abs() < 10.0 => 2,
         _ => 3,
     }
 }

@@ -101,6 +101,13 @@ impl Retyped<'_> {
         at: usize,
     ) {
         let (old, new) = (&self.old[ty].inner, &types[self.handles[ty.index()]].inner);
+        if let Some((content, start)) = part(old, 0)
+            && let Some(content) = content.handle()
+            && self.handles[content.index()] == self.handles[ty.index()]
+        {
+            // The type has become what it held.
+            return self.copy_value(types, content, from.get(start..).unwrap_or_default(), to, at);
+        }
         let parts: Vec<u32> = match (old, new) {
             (TypeInner::Struct { members, .. }, _) => (0..members.len())
                 .filter(|&i| !self.dropped.contains(&(ty, i)))

@@ -40,16 +40,16 @@ fn replacements(base: &Base, owner: Owner, handle: Expr) -> Vec<Replacement> {
         all.push(Replacement::Zero);
     }
     // A constant operand would do no better than the plain values.
-    let mut operands = base.descendants(owner, handle);
+    let mut operands = base.with_descendants(owner, visit::operands(expression));
     operands.retain(|&e| {
         !matches!(base.expression(owner, e), Expression::Literal(_) | Expression::ZeroValue(_))
     });
     let same_type = operands.iter().filter(|&&operand| base.have_same_type(owner, handle, operand));
     all.extend(same_type.take(OPERANDS).copied().map(Replacement::Operand));
     if let Some((_, scalar)) = ty.vector_size_and_scalar() {
-        // One keeps a divisor from being zero; the other is no identity, and has a sign.
+        // One keeps a divisor from being zero; the other has a sign and, as a float, a fraction.
         all.extend(
-            [1.0, -7.0].iter().filter_map(|&n| values::literal(n, scalar)).map(Replacement::Filled),
+            [1.0, -7.5].iter().filter_map(|&n| values::literal(n, scalar)).map(Replacement::Filled),
         );
     }
     let adapted =

@@ -27,6 +27,26 @@ pub(super) fn pick_early(base: &Base) -> Edits<'_> {
     })
 }
 
+/// Makes a `let` that nothing uses compute one part of what it did.
+pub(super) fn narrow_lets(base: &Base) -> Edits<'_> {
+    let lets = base.functions().flat_map(|(owner, function)| {
+        let uses = visit::use_counts(function);
+        let unused =
+            function.named_expressions.keys().filter(move |named| uses[named.index()] == 0);
+        unused.flat_map(move |&named| {
+            let parts = base.type_of(owner, named).components().unwrap_or(0);
+            (0..parts.min(4)).map(move |index| (owner, named, index))
+        })
+    });
+    Edits::each(lets, |draft, &(owner, named, index)| {
+        let part = pick(draft, owner, named, index);
+        let expression = draft.function(owner).expressions[part].clone();
+        // The `let` must not come to be its own operand.
+        (!visit::operands(&expression).contains(&named))
+            .then(|| draft.set(owner, named, expression))
+    })
+}
+
 /// An expression for part `index` of `whole`, which must be an expression of the base.
 pub(super) fn pick(draft: &mut Draft, owner: Owner, whole: Expr, index: u32) -> Expr {
     Picker { draft, owner, picked: FxHashMap::default() }.pick(whole, index, 0)

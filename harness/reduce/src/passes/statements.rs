@@ -1,8 +1,9 @@
 //! Removes statements, or keeps only a part of what one computes.
 
+use naga::proc::TypeResolution;
 use naga::{
-    AddressSpace, Expression, GlobalVariable, MemoryDecorations, Range, ResourceBinding, Span,
-    Statement, StorageAccess,
+    AddressSpace, Expression, GlobalVariable, Handle, MemoryDecorations, Range, ResourceBinding,
+    Scalar, Span, Statement, StorageAccess,
 };
 use naga_smith::Resource;
 
@@ -37,6 +38,17 @@ fn is_computed(expression: &Expression) -> bool {
     !visit::operands(expression).is_empty()
 }
 
+/// The first few among `inputs` and their operands that are wanted.
+fn nearest(
+    base: &Base,
+    owner: Owner,
+    inputs: Vec<Expr>,
+    is_wanted: impl Fn(Expr) -> bool,
+) -> impl Iterator<Item = Expr> {
+    const LIMIT: usize = 6;
+    base.with_descendants(owner, inputs).into_iter().filter(move |&e| is_wanted(e)).take(LIMIT)
+}
+
 enum Replaced {
     Statement(flow::Path),
     Let(Expr),
@@ -46,21 +58,18 @@ enum Replaced {
 /// then needs no variable to store to.
 pub(super) fn keep_only_an_input(base: &Base) -> Edits<'_> {
     let mut edits = Vec::new();
+    let is_kept = |owner, handle: Expr| is_computed(base.expression(owner, handle));
     for (owner, path, statement) in base.statements() {
-        edits.extend(
-            visit::inputs(statement)
-                .into_iter()
-                .map(|input| (owner, Replaced::Statement(path.clone()), input)),
-        );
+        let inputs = nearest(base, owner, visit::inputs(statement), |e| is_kept(owner, e));
+        edits.extend(inputs.map(|input| (owner, Replaced::Statement(path.clone()), input)));
     }
     for (owner, function) in base.functions() {
         for &named in function.named_expressions.keys() {
             let operands = visit::operands(&function.expressions[named]);
-            edits
-                .extend(operands.into_iter().map(|operand| (owner, Replaced::Let(named), operand)));
+            let operands = nearest(base, owner, operands, |e| is_kept(owner, e));
+            edits.extend(operands.map(|operand| (owner, Replaced::Let(named), operand)));
         }
     }
-    edits.retain(|&(owner, _, input)| is_computed(base.expression(owner, input)));
     Edits::each(edits, |draft, (owner, replaced, input)| {
         let emit = keep_as_let(draft, *owner, *input);
         let function = draft.function(*owner);
@@ -77,33 +86,29 @@ pub(super) fn keep_only_an_input(base: &Base) -> Edits<'_> {
 pub(super) fn store_an_operand(base: &Base) -> Edits<'_> {
     let mut edits = Vec::new();
     for (owner, path, statement) in base.statements().filter(|_| base.case.dispatch.is_some()) {
-        for input in visit::inputs(statement) {
-            let nearest = [input].into_iter().chain(base.descendants(owner, input));
-            let storable = nearest.filter(|&handle| is_worth_storing(base, owner, handle)).take(6);
-            edits.extend(storable.map(|value| (owner, path.clone(), value)));
-        }
+        let is_storable =
+            |e| base.is_value(owner, e) && !base.expression(owner, e).needs_pre_emit();
+        let values = nearest(base, owner, visit::inputs(statement), is_storable);
+        edits.extend(values.map(|value| (owner, path.clone(), value)));
     }
-    Edits::each(edits, |draft, (owner, path, value)| {
-        let global = new_buffer(draft, *owner, *value)?;
-        let pointer = draft.append(*owner, Expression::GlobalVariable(global));
-        let body = &mut draft.function(*owner).body;
-        *path.statement(body)? = Statement::Store { pointer, value: *value };
+    Edits::each(edits, |draft, &(owner, ref path, mut value)| {
+        let mut ty = base.resolution(owner, value).clone();
+        if let Some((size, Scalar::BOOL)) = base.type_of(owner, value).vector_size_and_scalar() {
+            let target = Scalar::U32;
+            value = draft.append(owner, Expression::As { expr: value, target });
+            ty = TypeResolution::Value(
+                size.map_or(target.to_inner_scalar(), |n| target.to_inner_vector(n)),
+            );
+        }
+        let global = new_buffer(draft, &ty)?;
+        let pointer = draft.append(owner, Expression::GlobalVariable(global));
+        *path.statement(&mut draft.function(owner).body)? = Statement::Store { pointer, value };
         Some(())
     })
 }
 
-fn is_worth_storing(base: &Base, owner: Owner, handle: Expr) -> bool {
-    base.is_value(owner, handle)
-        && !base.expression(owner, handle).needs_pre_emit()
-        && base.type_of(owner, handle).scalar_kind() != Some(naga::ScalarKind::Bool)
-}
-
-fn new_buffer(
-    draft: &mut Draft,
-    owner: Owner,
-    value: Expr,
-) -> Option<naga::Handle<GlobalVariable>> {
-    let ty = draft.type_handle(draft.base.resolution(owner, value));
+fn new_buffer(draft: &mut Draft, ty: &TypeResolution) -> Option<Handle<GlobalVariable>> {
+    let ty = draft.type_handle(ty);
     let module = &mut draft.case.module;
     let is_free =
         |at: &ResourceBinding| module.global_variables.iter().all(|(_, g)| g.binding != Some(*at));

@@ -11,7 +11,7 @@ use super::Edits;
 use crate::base::Base;
 use crate::draft::Draft;
 use crate::ir::retype::{Layout, Member};
-use crate::ir::{Expr, Owner, flow, links, values};
+use crate::ir::{Expr, Owner, flow, links, part, values, visit};
 use crate::size::scalar_rank;
 
 /// The struct or array that an expression is, or points to.
@@ -68,6 +68,45 @@ fn drop_members(draft: &mut Draft, dropped: &[Member]) -> Option<()> {
     }
     draft.case.module.global_expressions.iter_mut().for_each(|(_, e)| drop_components(e));
     draft.retype(Layout::Kept, dropped, |_, _| {})
+}
+
+/// Replaces a type by that of its only member, or of its elements, wherever it stands.
+pub(super) fn unwrap(base: &Base) -> Edits<'_> {
+    let types = &base.module().types;
+    let wrappers = types.iter().rev().filter(
+        |(_, ty)| !matches!(&ty.inner, TypeInner::Struct { members, .. } if members.len() > 1),
+    );
+    let edits = wrappers.filter_map(|(handle, ty)| Some((handle, part(&ty.inner, 0)?.0)));
+    Edits::each(edits, move |draft, (wrapper, content)| {
+        for (owner, handle, expression) in base.expressions() {
+            match *expression {
+                Expression::Access { base: whole, .. }
+                | Expression::AccessIndex { base: whole, .. }
+                    if composite(base, owner, whole) == Some(*wrapper) =>
+                {
+                    draft.replace(owner, handle, whole);
+                }
+                _ => {}
+            }
+        }
+        // An access may now stand for a `Compose`, so these come second, and are read from the draft.
+        for (owner, handle, _) in base
+            .expressions()
+            .filter(|(.., e)| matches!(e, Expression::Compose { ty, .. } if ty == wrapper))
+        {
+            let first = *visit::operands(&draft.function(owner).expressions[handle]).first()?;
+            draft.replace(owner, handle, first);
+        }
+        let content = match content.handle() {
+            Some(handle) => types[handle].clone(),
+            None => Type { name: None, inner: content.inner_with(types).clone() },
+        };
+        draft.retype(Layout::Packed, &[], |handle, ty| {
+            if handle == *wrapper {
+                ty.clone_from(&content);
+            }
+        })
+    })
 }
 
 #[derive(Clone, Copy)]
