@@ -84,4 +84,12 @@ fences! {
     MslTightVec3 = "msl-tight-64-bit-vec3";
     /// Every entry point reads the immediate data, if there is any.
     UnusedImmediates = "unused-immediates";
+    /// Outside buffers, an executed case stores to a struct's two-row matrix only by fixed columns.
+    TwoRowMatrixStore = "two-row-matrix-store";
+    /// An array of two-row matrices is taken from a struct only through a pointer.
+    TwoRowMatrixArrayValue = "two-row-matrix-array-value";
+    /// Bitwise subgroup operations take only unsigned integers.
+    SignedSubgroupBits = "signed-subgroup-bits";
+    /// No executed case unpacks the lowest signed fraction.
+    SnormMinimum = "snorm-minimum";
 }

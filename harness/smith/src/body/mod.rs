@@ -8,6 +8,7 @@ mod grid;
 mod ir;
 mod place;
 mod statement;
+mod two_rows;
 mod value;
 
 use naga::{Block, Expression, Function, GlobalVariable, Handle, ShaderStage, Span, Statement};

@@ -166,6 +166,13 @@ impl Body<'_, '_> {
 
     /// Like [`Self::descend`], for a value.
     pub(super) fn extract(&mut self, value: Value, goal: TypeSet) -> Value {
+        if !TypeSet::of(value.ty).meets(goal) && self.extraction_is_fenced(value.ty) {
+            let copy = self.local("v", value.ty, None);
+            let place = self.place(&copy);
+            self.store(place.expr, value.expr);
+            let place = self.descend(place, goal, Reach::Defined);
+            return self.read(place);
+        }
         let place = Place { expr: value.expr, ty: value.ty, space: None };
         let Place { expr, ty, .. } = self.descend(place, goal, Reach::Defined);
         match value.ty {

@@ -129,6 +129,9 @@ impl Body<'_, '_> {
         }
         let goal = if inside_matrix { TypeSet::NUMS } else { self.smith.value_types };
         place = self.descend(place, goal, Reach::Defined);
+        if self.store_is_fenced(place) {
+            return self.observe_place(place);
+        }
         let value = match place.ty {
             Ty::Num(num) if num.is_integer() && self.dice.percent(40) => {
                 let (old, operand) = (self.load(place.expr), self.value(num).expr);

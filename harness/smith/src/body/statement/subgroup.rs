@@ -5,7 +5,7 @@
 
 use naga::{
     BallotFindBitOrder, BinaryOperator, CollectiveOperation, Direction, Expression, GatherMode,
-    Scalar, ShaderStage, Statement, SubgroupOperation,
+    Scalar, ScalarKind, ShaderStage, Statement, SubgroupOperation,
 };
 
 use super::{Rule, rule};
@@ -76,6 +76,9 @@ fn collective(body: &mut Body) -> Option<()> {
         Mul | Xor if body.strict => return None,
         And | Or | Xor if num.is_float() || num.bits() < 32 => num = num.of(Scalar::U32),
 
+        And | Or | Xor if body.smith.fenced(Fence::SignedSubgroupBits) => {
+            num.scalar.kind = ScalarKind::Uint;
+        }
         Add if body.strict && num.is_float() => return None,
         Add | Mul | Min | Max | And | Or | Xor => {}
     }

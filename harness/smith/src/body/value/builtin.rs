@@ -121,6 +121,15 @@ impl Body<'_, '_> {
                 MathFunction::Dot4I8Packed | MathFunction::Dot4U8Packed => {
                     self.packed_dot_operand()
                 }
+                MathFunction::Unpack4x8snorm | MathFunction::Unpack2x16snorm
+                    if self.smith.fenced_if_executed(Fence::SnormMinimum) =>
+                {
+                    let packed = self.runtime(its).expr;
+                    Value::new(
+                        self.with_number(packed, BinaryOperator::InclusiveOr, 0x0101_0101, its),
+                        its,
+                    )
+                }
                 _ => self.within(its, domain, index == runtime),
             });
         }
