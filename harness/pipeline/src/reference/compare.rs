@@ -17,7 +17,7 @@ impl Expected {
     /// Where an execution is outside what the interpreter accepts.
     pub fn judge(&self, outputs: &Outputs, by: &str) -> Vec<ValueDifference> {
         self.differences(by, |at, field| {
-            let actual = read(field, outputs, at);
+            let actual = self.read(field, outputs, at);
             let right = actual.is_some_and(|bits| field.accepts(bits));
             (!right).then(|| (field.show_accepted(), show(field, actual)))
         })
@@ -32,7 +32,7 @@ impl Expected {
     ) -> Vec<ValueDifference> {
         self.differences(by, |at, field| {
             field.exact()?;
-            let (first, second) = (read(field, baseline, at), read(field, candidate, at));
+            let (first, second) = (self.read(field, baseline, at), self.read(field, candidate, at));
             let both_right =
                 [first, second].iter().all(|it| it.is_some_and(|bits| field.accepts(bits)));
             // Decoded, every NaN reads the same.
@@ -58,7 +58,7 @@ impl Expected {
         by: &str,
     ) -> Vec<ValueDifference> {
         self.against(expected, outputs, by, |at, field, wanted| {
-            let actual = read(field, outputs, at);
+            let actual = self.read(field, outputs, at);
             let close = matches!(field.accepted, Accepted::Floats(..))
                 && field.accepts(wanted)
                 && actual.is_some_and(|bits| field.accepts(bits));
@@ -75,18 +75,24 @@ impl Expected {
             }
             Some(_) => None,
             None => {
-                let kept = read(field, &self.initial, at)?;
+                let kept = self.read(field, &self.initial, at)?;
                 (!field.accepts(kept)).then(|| (field.show_accepted(), field.show(kept)))
             }
         });
         // A changed layout can move a write into what was padding.
         found.extend(after.differences(by, |at, field| {
-            let kept =
-                read(field, &self.initial, at).filter(|_| self.field_at(at, field).is_none())?;
+            let kept = self
+                .read(field, &self.initial, at)
+                .filter(|_| self.field_at(at, field).is_none())?;
             (!field.accepts(kept)).then(|| (field.show(kept), field.show_accepted()))
         }));
         found.truncate(MAX_DIFFERENCES);
         found
+    }
+
+    /// A resource that only dead code uses may not be bound at all, and then stays as it was.
+    fn read(&self, field: &Field, outputs: &Outputs, at: ResourceBinding) -> Option<u64> {
+        field.read(outputs.get(&at).or(self.initial.get(&at))?)
     }
 
     /// The field of binding `at` that shares a bit with `place`.
@@ -158,10 +164,6 @@ const NOTHING: &str = "nothing";
 
 fn difference((expected, actual): Sides, path: String, by: &str) -> ValueDifference {
     ValueDifference { path, expected, actual, by: by.to_owned() }
-}
-
-fn read(field: &Field, outputs: &Outputs, at: ResourceBinding) -> Option<u64> {
-    field.read(outputs.get(&at)?)
 }
 
 fn show(field: &Field, bits: Option<u64>) -> String {
