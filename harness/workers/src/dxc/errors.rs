@@ -12,6 +12,11 @@ const LIMITS: &[&str] = &[
     // Direct3D's limits on sizes, which wgpu checks before naga runs.
     "Total Thread Group Shared Memory",
     "Declared Thread Group",
+    // Direct3D defines a read past a constant buffer, but not at an index that DXC can work out.
+    "Cbuffer access out of bound",
+    // Faults of its own that it reports as errors: it sets the flags itself.
+    "Flags must match usage",
+    "llvm::cast<X>()",
 ];
 
 /// The line that the validator puts ahead of its errors.

@@ -11,6 +11,7 @@ mod wine;
 use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Tool};
 
 pub use compiler::Compiler;
+pub use profile::Model;
 
 pub fn start() -> crate::Started {
     Ok(Box::new(Compiler::find()?))
@@ -18,7 +19,9 @@ pub fn start() -> crate::Started {
 
 impl crate::Backend for Compiler {
     fn tool(&self) -> Tool {
-        Tool { name: "DXC".into(), version: self.version().into(), adapters: Vec::new() }
+        // The name holds the release, as in `DXC 1.8`, so that a known finding can be about one.
+        let name = self.version().split('.').take(2).collect::<Vec<_>>().join(".");
+        Tool { name, version: self.version().into(), adapters: Vec::new() }
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {

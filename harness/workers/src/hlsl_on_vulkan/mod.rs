@@ -4,11 +4,12 @@
 
 mod bindings;
 mod limits;
+mod semantics;
 
-use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Tool};
+use naga_parity_protocol::{Answer, Code, EntryPoint, Failure, Program, Request, Tool};
 
 use crate::Backend;
-use crate::dxc::Compiler;
+use crate::dxc::{Compiler, Model};
 
 const SPIRV_FLAGS: &[&str] = &[
     "-spirv",
@@ -20,6 +21,14 @@ const SPIRV_FLAGS: &[&str] = &[
     "-O0",
 ];
 
+/// Words of the complaints of DXC's SPIR-V validator that no driver shares.
+const HARMLESS: [&str; 2] = [
+    // naga gives `num_workgroups` the semantic of `workgroup_id`, so that one is declared twice.
+    "VUID-StandaloneSpirv-OpEntryPoint-09658",
+    // Direct3D packs a member into the last row of a matrix or array.
+    "must follow scalar uniform buffer layout rules",
+];
+
 struct HlslOnVulkan {
     compiler: Compiler,
     vulkan: Box<dyn Backend>,
@@ -28,6 +37,22 @@ struct HlslOnVulkan {
 pub fn start(adapter: Option<&str>) -> crate::Started {
     let compiler = Compiler::find()?;
     Ok(Box::new(HlslOnVulkan { compiler, vulkan: crate::device::start_vulkan(adapter)? }))
+}
+
+impl HlslOnVulkan {
+    fn spirv(
+        &mut self,
+        source: &str,
+        entry: &EntryPoint,
+        model: Model,
+    ) -> Result<Vec<u8>, Failure> {
+        match self.compiler.compile(source, entry, model, SPIRV_FLAGS) {
+            Err(Failure::Invalid { log, .. }) if HARMLESS.iter().any(|it| log.contains(it)) => {
+                self.compiler.compile(source, entry, model, &[SPIRV_FLAGS, &["-Vd"]].concat())
+            }
+            result => result,
+        }
+    }
 }
 
 impl Backend for HlslOnVulkan {
@@ -48,9 +73,9 @@ impl Backend for HlslOnVulkan {
             return Err(Failure::Skipped(reason.into()));
         }
         bindings::bind_root_constants(&mut layout, &mut dispatch);
-        let annotated = bindings::annotate(&source, &layout)?;
+        let annotated = semantics::PRELUDE.to_owned() + &bindings::annotate(&source, &layout)?;
         let entry = &entry_points[0];
-        let bytes = match self.compiler.compile(&annotated, entry, shader_model, SPIRV_FLAGS) {
+        let bytes = match self.spirv(&annotated, entry, shader_model) {
             Err(Failure::Invalid { errors, log }) => {
                 // The code is at fault only if it does not compile to DXIL either.
                 self.compiler.dxil(&source, entry, shader_model)?;
@@ -59,8 +84,12 @@ impl Backend for HlslOnVulkan {
             }
             result => result?,
         };
-        let words = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-        let program = Program { code: Code::Spirv(words), entry_points, layout };
+        let words: Vec<_> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+        let program = Program {
+            code: Code::Spirv(semantics::keep_unsigned_abs(&words)),
+            entry_points,
+            layout,
+        };
         self.vulkan.handle(Request::Execute(program, dispatch))
     }
 }

@@ -1,0 +1,32 @@
+//! Gives intrinsics their DXIL meaning where DXC's SPIR-V output gives them another. naga relies on
+//! the former, and would otherwise get the blame.
+
+use spirv::{GlslStd450Op, Op};
+
+use crate::spirv_binary::{self, HEADER};
+
+/// Goes ahead of the source. In DXIL the fraction of `frexp` is never negative.
+pub const PRELUDE: &str = "#define frexp(x, exponent) frexp(abs(x), exponent)\n#line 1\n";
+
+/// In DXIL `abs` leaves an unsigned integer alone. In SPIR-V, DXC takes it for signed.
+pub fn keep_unsigned_abs(module: &[u32]) -> Vec<u32> {
+    const SIGNED_ABS: u32 = GlslStd450Op::SAbs as u32;
+    let mut unsigned = Vec::new();
+    let mut mended: Vec<u32> = module.iter().take(HEADER).copied().collect();
+    for instruction in spirv_binary::instructions(module) {
+        match instruction.parts() {
+            (Op::TypeInt, &[id, _, 0]) => unsigned.push(id),
+            (Op::TypeVector, &[id, component, _]) if unsigned.contains(&component) => {
+                unsigned.push(id);
+            }
+            // Without debug information, DXC imports no other set of instructions than GLSL's.
+            (Op::ExtInst, &[ty, id, _, SIGNED_ABS, value]) if unsigned.contains(&ty) => {
+                spirv_binary::push(&mut mended, Op::CopyObject, &[ty, id, value]);
+                continue;
+            }
+            _ => {}
+        }
+        mended.extend(instruction.0);
+    }
+    mended
+}
