@@ -27,6 +27,7 @@ type Reply = Result<Answer, Failure>;
 #[derive(Debug)]
 pub(crate) struct Process {
     child: Child,
+    born: Instant,
     killed: bool,
     requests: Sender<Vec<u8>>,
     greeting: Receiver<io::Result<Greeting>>,
@@ -72,12 +73,16 @@ impl Process {
         });
         let log = Log::default();
         let log_reader = log.follow(stderr);
-        let (killed, _scratch) = (false, scratch);
-        Ok(Self { child, killed, requests, greeting, replies, log, log_reader, _scratch })
+        let (born, killed, _scratch) = (Instant::now(), false, scratch);
+        Ok(Self { child, born, killed, requests, greeting, replies, log, log_reader, _scratch })
     }
 
     pub(crate) fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    pub(crate) fn age(&self) -> Duration {
+        self.born.elapsed()
     }
 
     pub(crate) fn has_ended(&mut self) -> bool {

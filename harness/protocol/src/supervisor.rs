@@ -8,6 +8,9 @@ use crate::{Answer, Failure, Request, Route, Tool, Unavailable, frame};
 
 /// The most that a start may take. The first may build a header or set up wine.
 const START_LIMIT: Duration = Duration::from_secs(120);
+/// A worker this old is replaced between requests. Drivers keep a little from every shader, which
+/// would add up over a night.
+const LIFETIME: Duration = Duration::from_secs(300);
 
 /// How to start a worker: `PROGRAM worker ROUTE [--adapter NAME]`.
 #[derive(Clone, Debug)]
@@ -67,7 +70,7 @@ impl Worker {
 
     fn take_live_process(&mut self) -> Result<Process, Failure> {
         // A worker that died while idle costs no request.
-        self.process.take_if(|process| process.has_ended());
+        self.process.take_if(|process| process.has_ended() || process.age() > LIFETIME);
         match self.process.take() {
             Some(process) => Ok(process),
             None => start(&self.launch).map(|(process, _)| process).map_err(|unavailable| {

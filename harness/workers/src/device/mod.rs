@@ -68,7 +68,7 @@ impl TryFrom<Request> for Job {
 
     fn try_from(request: Request) -> Result<Self, Failure> {
         let Request::Execute(Program { code, entry_points, layout }, dispatch) = request else {
-            return skip("a device only executes");
+            return Err(crate::unexpected(&request));
         };
         match <[EntryPoint; 1]>::try_from(entry_points) {
             Ok([entry]) if entry.stage == ShaderStage::Compute => {

@@ -59,7 +59,7 @@ impl Backend for SpirvTools {
             }
             Request::Assemble(text) => assemble(&text).map(Answer::Spirv),
             Request::Optimize(module, list) => optimize::optimize(&module, list).map(Answer::Spirv),
-            _ => Err(Failure::Skipped("SPIRV-Tools takes no such request".into())),
+            other => Err(crate::unexpected(&other)),
         }
     }
 }

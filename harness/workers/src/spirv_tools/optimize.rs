@@ -15,9 +15,9 @@ const INLINE: &[Passes] = &[WrapOpKill, InlineExhaustive, EliminateDeadFunctions
 /// No pass here folds arithmetic, which could change how floats are rounded.
 const LISTS: [&[&[Passes]]; 4] = [
     &[&[SSARewrite]],
-    &[MERGE_RETURNS, INLINE],
-    &[MERGE_RETURNS, INLINE, &[LocalAccessChainConvert, SSARewrite, AggressiveDCE, BlockMerge]],
     &[MERGE_RETURNS, &[SSARewrite, IfConversion, CFGCleanup, BlockMerge]],
+    &[MERGE_RETURNS, INLINE, &[LocalAccessChainConvert, SSARewrite, AggressiveDCE, BlockMerge]],
+    &[MERGE_RETURNS, INLINE],
 ];
 
 pub fn optimize(module: &[u32], list: u8) -> Result<Vec<u32>, Failure> {

@@ -134,5 +134,5 @@ fn optimising_gives_phi_nodes_and_inlines_in_forms_that_naga_reads() {
         naga::front::spv::parse_u8_slice(bytemuck::cast_slice(&optimized), &options).unwrap();
         (count(&optimized, Op::Phi) > 0, count(&optimized, Op::ReturnValue))
     });
-    assert_eq!(shapes, [(true, 2), (false, 0), (true, 0), (true, 1)]);
+    assert_eq!(shapes, [(true, 2), (true, 1), (true, 0), (false, 0)]);
 }

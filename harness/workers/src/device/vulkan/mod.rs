@@ -22,6 +22,7 @@ pub fn start(adapter: Option<&str>) -> Started {
         downlevel: device.adapter.get_downlevel_capabilities().flags,
         workgroup_memory: device.limits.max_compute_workgroup_storage_size,
         driver: driver::Facts::of(&device.adapter),
+        is_lavapipe: device.tool.name == "lavapipe",
     };
     Ok(Box::new(Vulkan { device, support }))
 }

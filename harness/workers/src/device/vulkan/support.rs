@@ -14,12 +14,19 @@ use crate::spirv_binary::{instructions, version};
 /// keep a copy for each lane on a thread's stack.
 const INVOCATION_MEMORY: u64 = 256 << 10;
 
+/// The most bytes that lavapipe is asked to move in whole arrays, to and from buffers and workgroup
+/// memory. It compiles a loop for each scalar, in quadratic time: twice this takes over 10 s.
+const LAVAPIPE_BULK: u64 = 6 << 10;
+/// A smaller value is no more than a matrix or a short struct.
+const BULKY: u64 = 256;
+
 /// What a device was opened with.
 pub struct Support {
     pub features: Features,
     pub downlevel: DownlevelFlags,
     pub workgroup_memory: u32,
     pub driver: Facts,
+    pub is_lavapipe: bool,
 }
 
 impl Support {
@@ -54,7 +61,11 @@ impl Support {
             }
         }
         limits::within("workgroup memory", shared, self.workgroup_memory.into())?;
-        limits::within("private memory", private, INVOCATION_MEMORY)
+        limits::within("private memory", private, INVOCATION_MEMORY)?;
+        if self.is_lavapipe && bulk_moved(module, &sizes) > LAVAPIPE_BULK {
+            return skip("lavapipe takes too long to compile copies of large arrays");
+        }
+        Ok(())
     }
 
     fn check_capability(&self, number: u32) -> Result<(), Failure> {
@@ -107,6 +118,29 @@ impl Support {
     }
 }
 
+/// The bytes in all loads and stores of bulky values, except of those that one invocation owns.
+fn bulk_moved(module: &[u32], sizes: &Sizes) -> u64 {
+    let owned = [StorageClass::Private as u32, StorageClass::Function as u32];
+    // Pointer types and pointers, each with the size of what it points to.
+    let mut bulky = HashMap::new();
+    let mut moved = 0u64;
+    for instruction in instructions(module) {
+        match instruction.parts() {
+            (Op::TypePointer, &[id, class, _]) if !owned.contains(&class) => {
+                bulky.extend(Some((id, sizes.of(id))).filter(|&(_, size)| size > BULKY));
+            }
+            (Op::Variable | Op::AccessChain, [ty, id, ..]) => {
+                bulky.extend(bulky.get(ty).copied().map(|size| (*id, size)));
+            }
+            (Op::Load, [_, _, pointer, ..]) | (Op::Store, [pointer, ..]) => {
+                moved = moved.saturating_add(bulky.get(pointer).copied().unwrap_or(0));
+            }
+            _ => {}
+        }
+    }
+    moved
+}
+
 /// By id: the bytes of a type without padding (for a pointer, its pointee's), or a constant's value.
 #[derive(Default)]
 struct Sizes(HashMap<u32, u64>);
@@ -148,6 +182,7 @@ mod tests {
             downlevel: DownlevelFlags::empty(),
             workgroup_memory: 1024,
             driver: Facts { minor_version: 1, ..Facts::default() },
+            is_lavapipe: true,
         };
         let mut module = vec![spirv::MAGIC_NUMBER, version_word(version), 0, 99, 0];
         body.iter().for_each(|(op, operands)| push(&mut module, *op, operands));
@@ -160,6 +195,24 @@ mod tests {
         assert_eq!(declare(Capability::Int64), None);
         assert!(declare(Capability::Float64).unwrap().ends_with("without Float64"));
         assert!(reason((1, 4), &[]).unwrap().ends_with("the SPIR-V version"));
+    }
+
+    #[test]
+    fn lavapipe_is_spared_copies_of_large_arrays_in_buffers() {
+        let load_array = |length, class: StorageClass| {
+            let body: [(Op, &[u32]); 6] = [
+                (Op::TypeInt, &[1, 32, 0]),
+                (Op::Constant, &[1, 2, length]),
+                (Op::TypeArray, &[3, 1, 2]),
+                (Op::TypePointer, &[4, class as u32, 3]),
+                (Op::Variable, &[4, 5, class as u32]),
+                (Op::Load, &[3, 6, 5]),
+            ];
+            reason((1, 0), &body)
+        };
+        assert_eq!(load_array(1536, StorageClass::StorageBuffer), None);
+        assert_eq!(load_array(1537, StorageClass::Private), None);
+        assert!(load_array(1537, StorageClass::StorageBuffer).unwrap().contains("large arrays"));
     }
 
     #[test]
