@@ -1,7 +1,8 @@
 //! The written list of what the IR can say and WGSL, as naga writes it, cannot.
 
 use naga::proc::Layouter;
-use naga::{Block, Expression, MathFunction, Module, RelationalFunction, Statement, TypeInner};
+use naga::{Binding, Block, BuiltIn, Expression, ImageClass, ImageDimension, MathFunction, Module};
+use naga::{RelationalFunction, Statement, TypeInner};
 
 use crate::walk::{blocks_in, functions};
 
@@ -19,6 +20,8 @@ pub fn find(module: &Module) -> Option<&'static str> {
                 expressions
                     .find_map(|(_, expression)| in_expression(expression))
                     .or_else(|| in_block(&function.body))
+                    .or_else(|| function.arguments.iter().find_map(|it| in_binding(&it.binding)))
+                    .or_else(|| in_binding(&function.result.as_ref()?.binding))
             })
         })
 }
@@ -31,6 +34,14 @@ fn in_type(
 ) -> Option<&'static str> {
     match *ty {
         TypeInner::RayQuery { .. } | TypeInner::HitObject => Some("ray queries or hit objects"),
+        TypeInner::Image { dim: ImageDimension::D1, arrayed: true, .. } => {
+            Some("arrayed 1D textures")
+        }
+        TypeInner::Image {
+            class: ImageClass::Sampled { multi: true, .. } | ImageClass::Depth { multi: true },
+            arrayed: true,
+            ..
+        } => Some("arrayed multisampled textures"),
         TypeInner::Array { base, stride, .. } if stride != layouter[base].to_stride() => {
             Some("an array's stride")
         }
@@ -44,7 +55,18 @@ fn in_type(
                 module.special_types.predeclared_types.values().any(|&special| special == handle);
             (!natural && !special && members.iter().all(|member| member.binding.is_none()))
                 .then_some("this struct layout")
+                .or_else(|| members.iter().find_map(|member| in_binding(&member.binding)))
         }
+        _ => None,
+    }
+}
+
+fn in_binding(binding: &Option<Binding>) -> Option<&'static str> {
+    use BuiltIn::{BaseInstance, BaseVertex, CullDistance, PointCoord, PointSize, WorkGroupSize};
+    match binding {
+        Some(Binding::BuiltIn(
+            BaseInstance | BaseVertex | CullDistance | PointCoord | PointSize | WorkGroupSize,
+        )) => Some("a built-in value"),
         _ => None,
     }
 }

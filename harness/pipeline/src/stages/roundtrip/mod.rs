@@ -1,105 +1,147 @@
 //! The `roundtrip` check: a module means the same after a trip through one of naga's front ends.
 
+mod detours;
 mod spirv;
 mod wgsl;
 
 use std::collections::BTreeSet;
 
-use naga_smith::Case;
+use naga::valid::ModuleInfo;
 
-use super::trial::{Bench, NOT_SAMPLED, Ruling, Selection, Trial, alike};
+use super::trial::{Bench, NOT_SAMPLED, Ruling, Selection, Trial, alike, no_reference};
 use crate::blame::{Seen, Sides};
 use crate::reference::{self, NoReference};
-use crate::{Check, Finding, Kind, Subject, Target, validate};
+use crate::{Check, Finding, Kind, Subject, Target, ValueDifference, validate};
+use detours::Detours;
 
 /// A case that came back, and the text that it travelled as.
 struct Returned {
-    case: Case,
+    subject: Subject,
     text: Option<String>,
 }
 
-/// Why a case did not come back.
+/// Why a trip did not end well.
 enum Lost {
     /// For a reason on a written list.
     Skipped(String),
-    /// For a fault in naga, with the text that it travelled as.
-    Failed(Kind, String, Option<String>),
+    /// For a fault in naga.
+    Failed(Failure),
+}
+
+struct Failure {
+    kind: Kind,
+    message: String,
+    /// What the case travelled as.
+    text: Option<String>,
+    values: Vec<ValueDifference>,
+}
+
+impl Lost {
+    fn failed(kind: Kind, message: String, text: Option<String>) -> Self {
+        Self::Failed(Failure { kind, message, text, values: Vec::new() })
+    }
+}
+
+impl Failure {
+    fn record(self, ruling: &mut Ruling) {
+        let name = format!("roundtrip-{}", ruling.target);
+        if let Some(finding) = ruling.fail(self.kind, Seen::Broken(Sides::Both), self.message) {
+            finding.evidence.logs.extend(self.text.map(|text| (name, text)));
+            finding.evidence.values = self.values;
+        }
+    }
+}
+
+/// A way out of the IR and back in.
+trait Trip: Sized {
+    const TARGET: Target;
+
+    /// Does the part that no detour changes.
+    fn prepare(trial: &mut Trial<'_>) -> Result<Self, Lost>;
+
+    fn travel(&self, trial: &Trial<'_>, detours: &mut Detours) -> Result<Returned, Lost>;
 }
 
 pub fn run(trial: &mut Trial<'_>) {
-    if !trial.wants(Check::Roundtrip) {
-        return;
-    }
-    let sampled = trial.samples(Check::Roundtrip);
-    type Trip = fn(&mut Trial<'_>) -> Result<Returned, Lost>;
-    for (target, trip) in [(Target::Wgsl, wgsl::trip as Trip), (Target::SpvIn, spirv::trip)] {
-        let mut ruling = Ruling::new(Check::Roundtrip, target);
-        let returned = if sampled { trip(trial) } else { Err(Lost::Skipped(NOT_SAMPLED.into())) };
-        match returned.and_then(|returned| judge(trial, &mut ruling, returned)) {
-            Ok(()) => ruling.pass(),
-            Err(Lost::Skipped(reason)) => ruling.skip(reason),
-            Err(Lost::Failed(kind, message, text)) => _ = fail(&mut ruling, kind, message, text),
-        }
-        trial.conclude(ruling);
+    if trial.wants(Check::Roundtrip) {
+        rule::<wgsl::ThroughWgsl>(trial);
+        rule::<spirv::ThroughSpirv>(trial);
     }
 }
 
-fn fail(
-    ruling: &mut Ruling,
-    kind: Kind,
-    message: String,
-    text: Option<String>,
-) -> Option<&mut Finding> {
-    let name = format!("roundtrip-{}", ruling.target);
-    let finding = ruling.fail(kind, Seen::Broken(Sides::Both), message)?;
-    finding.evidence.logs.extend(text.map(|text| (name, text)));
-    Some(finding)
+fn rule<T: Trip>(trial: &mut Trial<'_>) {
+    let mut ruling = Ruling::new(Check::Roundtrip, T::TARGET);
+    match judge::<T>(trial, &mut ruling) {
+        Ok(()) => ruling.pass(),
+        Err(Lost::Skipped(reason)) => ruling.skip(reason),
+        Err(Lost::Failed(failure)) => failure.record(&mut ruling),
+    }
+    trial.conclude(ruling);
 }
 
-fn judge(
-    trial: &mut Trial<'_>,
-    ruling: &mut Ruling,
-    Returned { case, text }: Returned,
-) -> Result<(), Lost> {
-    let info = validate(&case.module).map_err(|error| {
-        Lost::Failed(
-            Kind::Invalid,
-            format!("the module that came back is invalid: {error}"),
-            text.clone(),
-        )
-    })?;
-    let subject = Subject::from(case);
-    if ruling.target == Target::SpvIn {
-        ruling.adopt(emit_again(trial, &subject));
+fn judge<T: Trip>(trial: &mut Trial<'_>, ruling: &mut Ruling) -> Result<(), Lost> {
+    if !trial.samples(Check::Roundtrip) {
+        return Err(Lost::Skipped(NOT_SAMPLED.into()));
     }
-    if subject.case.dispatch.is_none() {
-        return Ok(());
+    let trip = T::prepare(trial)?;
+    let mut detours = Detours::default();
+    let returned = trip.travel(trial, &mut detours)?;
+    let info = returned.validate()?;
+    if T::TARGET == Target::SpvIn {
+        ruling.adopt(emit_again(trial, &returned.subject));
     }
-    let before = trial.reference(None).map_err(Lost::Skipped)?;
-    if !before.safe_to_dispatch() {
-        return Err(Lost::Skipped("the case has undefined behaviour".into()));
-    }
-    let by = format!("the module that came back through {}", ruling.target);
-    let values = match reference::interpret(&subject.case, &info, None) {
-        Ok(after) => before.judge_round_trip(&after, &by),
-        Err(NoReference::OutOfFuel) => {
-            return Err(Lost::Failed(Kind::Mismatch, format!("{by} does not end"), text));
+    returned.compare(trial, &info, T::TARGET)?;
+
+    for name in detours.taken() {
+        let direct = trip
+            .travel(trial, &mut Detours::without(name))
+            .and_then(|returned| returned.compare(trial, &returned.validate()?, T::TARGET));
+        if let Err(Lost::Failed(mut failure)) = direct {
+            failure.message += &format!(" (only without the detour `{name}`)");
+            failure.record(ruling);
         }
-        Err(NoReference::Malformed(why)) => {
-            return Err(Lost::Failed(
-                Kind::Mismatch,
-                format!("{by} does not fit the inputs: {why}"),
-                text,
-            ));
-        }
-        Err(why) => return Err(Lost::Skipped(super::trial::no_reference(&why))),
-    };
-    if let Some(finding) =
-        values.first().and_then(|first| fail(ruling, Kind::Mismatch, first.to_string(), text))
-    {
-        finding.evidence.values = values;
     }
     Ok(())
+}
+
+impl Returned {
+    fn failed(&self, kind: Kind, message: String) -> Lost {
+        Lost::failed(kind, message, self.text.clone())
+    }
+
+    fn validate(&self) -> Result<ModuleInfo, Lost> {
+        validate(&self.subject.case.module).map_err(|error| {
+            self.failed(Kind::Invalid, format!("the module that came back is invalid: {error}"))
+        })
+    }
+
+    /// Compares what the interpreter makes of the case before the trip and after it.
+    fn compare(&self, trial: &mut Trial<'_>, info: &ModuleInfo, via: Target) -> Result<(), Lost> {
+        if self.subject.case.dispatch.is_none() {
+            return Ok(());
+        }
+        let before = trial.reference(None).map_err(Lost::Skipped)?;
+        if !before.safe_to_dispatch() {
+            return Err(Lost::Skipped("the case has undefined behaviour".into()));
+        }
+        let by = format!("the module that came back through {via}");
+        let after =
+            reference::interpret(&self.subject.case, info, None).map_err(|why| match why {
+                NoReference::OutOfFuel => self.failed(Kind::Mismatch, format!("{by} does not end")),
+                NoReference::Malformed(why) => {
+                    self.failed(Kind::Mismatch, format!("{by} does not fit the inputs: {why}"))
+                }
+                NoReference::Unsupported(_) => Lost::Skipped(no_reference(&why)),
+            })?;
+        let values = before.judge_round_trip(&after, &by);
+        let Some(message) = values.first().map(ToString::to_string) else { return Ok(()) };
+        Err(Lost::Failed(Failure {
+            kind: Kind::Mismatch,
+            message,
+            text: self.text.clone(),
+            values,
+        }))
+    }
 }
 
 /// The SPIR-V front end makes shapes that the generator does not, so both emitters get them too.
@@ -120,11 +162,4 @@ fn emit_again(trial: &mut Trial<'_>, subject: &Subject) -> Vec<Finding> {
         finding.route = Some(Check::Roundtrip);
     }
     findings
-}
-
-/// The reason to skip, if `error` holds one of the listed texts.
-fn listed(list: &[(&str, &str)], error: &str) -> Option<Lost> {
-    list.iter()
-        .find(|(text, _)| error.contains(text))
-        .map(|&(_, reason)| Lost::Skipped(reason.into()))
 }

@@ -1,44 +1,147 @@
 //! IR to WGSL and back.
 
 use naga::front::wgsl;
+use naga::proc::IndexableLength;
+use naga::valid::ModuleInfo;
+use naga::{ArraySize, Expression, Function, Handle, Module, Type, TypeInner};
 use naga_smith::{Case, Dispatch};
 
-use super::{Lost, Returned, listed};
+use super::{Detours, Lost, Returned, Trip};
+use crate::emit::{Scope, Unit};
 use crate::stages::trial::Trial;
 use crate::view::{self, ViewError};
-use crate::{Kind, panics};
+use crate::{Kind, Target, panics, validate};
 
-/// Parts of the front end's errors about valid IR that is not valid WGSL, and the reason to skip.
-const ONLY_IR: &[(&str, &str)] = &[];
+pub struct ThroughWgsl;
 
-pub fn trip(trial: &mut Trial<'_>) -> Result<Returned, Lost> {
-    let case = &trial.subject.case;
-    let view = view::write(case, trial.info).map_err(|error| match error {
-        ViewError::Inexpressible(_) => Lost::Skipped(error.to_string()),
-        ViewError::Refused(error) => Lost::Failed(Kind::EmitError, error, None),
-        ViewError::Panicked(panic) => Lost::Failed(Kind::Panic, panic, None),
-    })?;
-    let failed = |kind, message| Lost::Failed(kind, message, Some(view.text.clone()));
-    let module = panics::catch(|| wgsl::parse_str(&view.text))
-        .map_err(|panic| failed(Kind::Panic, panic))?
-        .map_err(|error| {
-            let error = error.message();
-            listed(ONLY_IR, error).unwrap_or_else(|| {
-                failed(Kind::Invalid, format!("naga cannot read the WGSL that it wrote: {error}"))
-            })
+impl Trip for ThroughWgsl {
+    const TARGET: Target = Target::Wgsl;
+
+    fn prepare(_: &mut Trial<'_>) -> Result<Self, Lost> {
+        Ok(Self)
+    }
+
+    fn travel(&self, trial: &Trial<'_>, detours: &mut Detours) -> Result<Returned, Lost> {
+        let mut case = Case { warm_up: None, ..trial.subject.case.clone() };
+        let info = take_detours(&mut case, trial.info, detours)
+            .ok_or_else(|| Lost::Skipped("the overrides could not be resolved".into()))?;
+        let view = view::write(&case, &info).map_err(|error| match error {
+            ViewError::Inexpressible(_) => Lost::Skipped(error.to_string()),
+            ViewError::Refused(error) => Lost::failed(Kind::EmitError, error, None),
+            ViewError::Panicked(panic) => Lost::failed(Kind::Panic, panic, None),
         })?;
+        let failed = |kind, message| Lost::failed(kind, message, Some(view.text.clone()));
+        let module = panics::catch(|| wgsl::parse_str(&view.text))
+            .map_err(|panic| failed(Kind::Panic, panic))?
+            .map_err(|error| {
+                let error = error.message();
+                failed(Kind::Invalid, format!("naga cannot read the WGSL that it wrote: {error}"))
+            })?;
 
-    let dispatch = case.dispatch.clone().zip(trial.subject.dispatched());
-    let dispatch = dispatch.map(|(dispatch, index)| Dispatch {
-        entry_point: view.entry_points[index].clone(),
-        ..dispatch
-    });
-    let case = Case {
-        module,
-        overrides: view.overrides,
-        options: case.options.clone(),
-        warm_up: None,
-        dispatch,
-    };
-    Ok(Returned { case, text: Some(view.text) })
+        let dispatch = case.dispatch.take().zip(trial.subject.dispatched());
+        let dispatch = dispatch.map(|(dispatch, index)| Dispatch {
+            entry_point: view.entry_points[index].clone(),
+            ..dispatch
+        });
+        let case = Case { module, overrides: view.overrides, dispatch, ..case };
+        Ok(Returned { subject: case.into(), text: Some(view.text) })
+    }
+}
+
+/// Returns the validator's findings for the changed module. `info` is of the unchanged one.
+fn take_detours(case: &mut Case, info: &ModuleInfo, detours: &mut Detours) -> Option<ModuleInfo> {
+    detours.take("stage-variable-names", || rename_stage_variables(&mut case.module));
+    detours.take("component-pointers", || unname_component_pointers(&mut case.module, info));
+    if unwritten_override(&case.module).is_some_and(|name| detours.take(name, || true)) {
+        case.module = Unit::new(case, info, Scope::Whole).ok()?.module.into_owned();
+        case.overrides.clear();
+        fix_array_sizes(&mut case.module)?;
+        return validate(&case.module).ok();
+    }
+    Some(info.clone())
+}
+
+/// Gives the variables that attributes refer to a name that the writer will not change.
+fn rename_stage_variables(module: &mut Module) -> bool {
+    let mut renamed = false;
+    for entry in &module.entry_points {
+        let mesh = entry.mesh_info.as_ref().map(|mesh| mesh.output_variable);
+        for global in [mesh, entry.task_payload, entry.incoming_ray_payload].into_iter().flatten() {
+            module.global_variables[global].name = Some(format!("stage{}data", global.index()));
+            renamed = true;
+        }
+    }
+    renamed
+}
+
+/// WGSL has no pointer to a vector's component, so no `let` can hold one.
+fn unname_component_pointers(module: &mut Module, info: &ModuleInfo) -> bool {
+    let helpers = module.functions.iter_mut().map(|(handle, function)| (function, &info[handle]));
+    let entries = module.entry_points.iter_mut().enumerate();
+    let entries = entries.map(|(index, entry)| (&mut entry.function, info.get_entry_point(index)));
+    let mut changed = false;
+    for (Function { named_expressions, .. }, info) in helpers.chain(entries) {
+        let before = named_expressions.len();
+        named_expressions.retain(|&named, _| {
+            let ty = info[named].ty.inner_with(&module.types);
+            !matches!(ty, TypeInner::ValuePointer { size: None, .. })
+        });
+        changed |= named_expressions.len() < before;
+    }
+    changed
+}
+
+/// The first use of an override that the writer would get wrong, as the name of a detour. All of
+/// them go round it by resolving the overrides first.
+fn unwritten_override(module: &Module) -> Option<&'static str> {
+    let of_overrides = module.overrides.iter().filter_map(|(_, item)| item.init);
+    let of_globals = module.global_variables.iter().filter_map(|(_, global)| global.init);
+    if !of_overrides.chain(of_globals).all(|init| is_plain(module, init)) {
+        Some("override-initialisers")
+    } else if module.types.iter().any(|(_, ty)| pending_size(ty).is_some()) {
+        Some("override-array-sizes")
+    } else if module.entry_points.iter().any(|entry| entry.workgroup_size_overrides.is_some()) {
+        Some("override-workgroup-sizes")
+    } else {
+        None
+    }
+}
+
+fn is_plain(module: &Module, expression: Handle<Expression>) -> bool {
+    match module.global_expressions[expression] {
+        Expression::Compose { ref components, .. } => {
+            components.iter().all(|&component| is_plain(module, component))
+        }
+        Expression::Splat { value, .. } => is_plain(module, value),
+        Expression::Literal(_)
+        | Expression::Constant(_)
+        | Expression::ZeroValue(_)
+        | Expression::Override(_) => true,
+        _ => false,
+    }
+}
+
+fn pending_size(ty: &Type) -> Option<ArraySize> {
+    match ty.inner {
+        TypeInner::Array { size: size @ ArraySize::Pending(_), .. }
+        | TypeInner::BindingArray { size: size @ ArraySize::Pending(_), .. } => Some(size),
+        _ => None,
+    }
+}
+
+/// `process_overrides` leaves an array's size as a reference to an override that now has a value.
+fn fix_array_sizes(module: &mut Module) -> Option<()> {
+    let pending = module.types.iter().filter_map(|(handle, ty)| Some((handle, pending_size(ty)?)));
+    for (handle, size) in pending.collect::<Vec<_>>() {
+        let IndexableLength::Known(length) = size.resolve(module.to_ctx()).ok()? else { continue };
+        let mut inner = module.types[handle].inner.clone();
+        if let TypeInner::Array { size, .. } | TypeInner::BindingArray { size, .. } = &mut inner {
+            *size = ArraySize::Constant(length.try_into().ok()?);
+        }
+        // The arena holds no two equal types, and the writer ignores an array's name.
+        module
+            .types
+            .replace(handle, Type { name: Some(format!("array{}", handle.index())), inner });
+    }
+    Some(())
 }

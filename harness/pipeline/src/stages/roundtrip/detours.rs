@@ -1,0 +1,29 @@
+//! Ways round naga's known bugs, so that one bug does not hide what lies behind it.
+//!
+//! A trip first takes every detour that applies. If that goes well, it is made again without each
+//! one, and a failure then names the detour: the bug is pinned by its cure, not by its looks.
+
+/// The detours of one trip.
+#[derive(Default)]
+pub struct Detours {
+    left_out: Option<&'static str>,
+    taken: Vec<&'static str>,
+}
+
+impl Detours {
+    /// Every detour but this one.
+    pub fn without(name: &'static str) -> Self {
+        Self { left_out: Some(name), taken: Vec::new() }
+    }
+
+    /// Runs `rewrite`, which says whether it changed anything. Returns that.
+    pub fn take(&mut self, name: &'static str, rewrite: impl FnOnce() -> bool) -> bool {
+        let changed = self.left_out != Some(name) && rewrite();
+        self.taken.extend(changed.then_some(name));
+        changed
+    }
+
+    pub fn taken(self) -> Vec<&'static str> {
+        self.taken
+    }
+}

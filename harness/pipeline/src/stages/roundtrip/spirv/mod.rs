@@ -1,0 +1,101 @@
+//! IR to SPIR-V, through spirv-opt, and back through naga's SPIR-V front end.
+
+mod code;
+mod limits;
+mod operations;
+mod repairs;
+mod switches;
+
+use naga_parity_diff::{Output, to_text};
+use naga_parity_protocol::{self as protocol, Failure, Request};
+use naga_smith::{Case, SpvOptions, WriterOptions};
+
+use super::{Detours, Lost, Returned, Trip};
+use crate::emit::{self, Refusal, Scope, Unit, emit_one};
+use crate::stages::trial::{NO_DISPATCH, Trial};
+use crate::validate::causes;
+use crate::{EmitterSpec, Kind, Target, load, panics};
+use code::Code;
+
+pub struct ThroughSpirv {
+    optimized: Code,
+}
+
+impl Trip for ThroughSpirv {
+    const TARGET: Target = Target::SpvIn;
+
+    fn prepare(trial: &mut Trial<'_>) -> Result<Self, Lost> {
+        let index = trial.subject.dispatched().ok_or_else(|| Lost::Skipped(NO_DISPATCH.into()))?;
+        let words = write(trial, index).map_err(|reason| Lost::Skipped(reason.into()))?;
+
+        // An option picks the passes, so that they stay the same while the module is reduced.
+        let passes = trial.subject.case.options.spv.version.1;
+        let optimized = trial.bench.tools.spirv(&Request::Optimize(words, passes));
+        let optimized = optimized.map_err(|failure| match failure {
+            Failure::Skipped(reason) => Lost::Skipped(reason),
+            // `spirv-val` reports what is wrong with such code.
+            Failure::Invalid { .. } => Lost::Skipped("spirv-opt refused the code".into()),
+            _ => Lost::Skipped("spirv-opt failed on the code".into()),
+        })?;
+        let optimized = Code::read(&optimized)
+            .map_err(|_| Lost::Skipped("spirv-opt wrote malformed code".into()))?;
+        match limits::find(&optimized) {
+            Some(what) => Err(Lost::Skipped(format!("the SPIR-V front end lacks {what}"))),
+            None => Ok(Self { optimized }),
+        }
+    }
+
+    fn travel(&self, trial: &Trial<'_>, detours: &mut Detours) -> Result<Returned, Lost> {
+        let original = &trial.subject.case;
+        let mut code = self.optimized.clone();
+        detours.take("operand-signs", || operations::cast_operands(&mut code));
+        detours.take("vector-logic", || operations::select_for_logic(&mut code));
+        detours.take("default-case", || switches::number_default_cases(&mut code));
+        detours.take("loop-exit-from-switch", || switches::relay_loop_exits(&mut code));
+        let layers = detours.take("layer-counts", || repairs::mark_layer_counts(&mut code));
+        let narrow = detours.take("16-bit-constants", || repairs::mark_constants(&mut code));
+
+        let words = code.words();
+        let text = trial.explains().then(|| to_text(Output::Spirv(&words)));
+        let failed = |kind, message| Lost::failed(kind, message, text.clone());
+        let mut module = panics::catch(|| load::parse_spirv(&words))
+            .map_err(|panic| failed(Kind::Panic, panic))?
+            .map_err(|error| {
+                failed(Kind::Invalid, format!("naga cannot read valid SPIR-V: {}", causes(&error)))
+            })?;
+
+        if layers {
+            repairs::restore_layer_counts(&mut module);
+        }
+        if narrow {
+            repairs::restore_constants(&mut module);
+        }
+        detours.take("result-types", || repairs::add_result_types(&mut module, &original.module));
+        detours.take("zeroed-atomics", || repairs::drop_zeroing_of_atomics(&mut module));
+        let (options, dispatch) = (original.options.clone(), original.dispatch.clone());
+        let case = Case { module, options, dispatch, ..Case::default() };
+        Ok(Returned { subject: case.into(), text })
+    }
+}
+
+/// Writes the entry point with the shader's own binding numbers, so that the inputs still fit.
+fn write(trial: &Trial<'_>, index: usize) -> Result<Vec<u32>, &'static str> {
+    let original = &trial.subject.case;
+    let spv = SpvOptions {
+        version: (1, 3),
+        capabilities: Some(limits::capabilities().map(|allowed| allowed as u32).collect()),
+        use_storage_input_output_16: false,
+        ..SpvOptions::default()
+    };
+    let options = WriterOptions { spv, fake_missing_bindings: true, ..original.options.clone() };
+    let case = Case { options, warm_up: None, ..original.clone() };
+    let written = Unit::new(&case, trial.info, Scope::EntryPoint(index))
+        .and_then(|unit| emit_one(EmitterSpec::Legacy.emitter(), &case, &unit, Target::Spv));
+    let limit = match written.map(|written| written.code) {
+        Ok(protocol::Code::Spirv(words)) => return Ok(words),
+        Err(Refusal::Error(error)) => emit::limits::reason(Target::Spv, &error),
+        _ => None,
+    };
+    // `emit` reports any other refusal.
+    Err(limit.unwrap_or("no SPIR-V was emitted"))
+}
