@@ -3,11 +3,13 @@
 //! `check`, `fuzz` and the fuzz targets share this crate, so it links neither a compiler, a driver
 //! nor the reducer.
 
+mod changes;
 pub mod libfuzzer;
 mod run;
 mod summary;
 
-pub use run::{Job, Run, RunError, RunOptions};
+pub use changes::{ChangeGroup, Changes};
+pub use run::{Job, Run, RunError, RunOptions, describe};
 pub use summary::{FileError, Listed, Summary};
 
 /// The generator's configuration. Including known findings lifts the fences that keep it off them.

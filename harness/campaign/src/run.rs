@@ -10,7 +10,7 @@ use naga_parity_triage::{
     Campaign, Hit, KnownFindings, Origin, RecordOptions, Recorded, Recorder, Reduce, replay_command,
 };
 
-use crate::{FileError, Listed, Summary};
+use crate::{Changes, FileError, Listed, Summary};
 
 /// How a run treats what it finds.
 #[derive(Clone, Debug)]
@@ -41,6 +41,7 @@ pub enum RunError {
 struct Seen {
     tally: Tally,
     findings: BTreeMap<String, Listed>,
+    changes: Changes,
     tools: BTreeMap<String, String>,
     seconds: BTreeMap<String, f64>,
     errors: Vec<FileError>,
@@ -60,6 +61,15 @@ pub struct Job {
     pub pipeline: Pipeline,
     run: Arc<Run>,
     seen: Arc<Mutex<Seen>>,
+}
+
+/// Where a case came from, as a user would name it.
+pub fn describe(origin: Origin<'_>) -> String {
+    match origin {
+        Origin::File(path) => path.display().to_string(),
+        Origin::Seed { seed, index } => format!("--seed {seed} --index {index}"),
+        Origin::Bytes(_) => "a fuzzer's input".into(),
+    }
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -91,6 +101,7 @@ impl Run {
         for job in locked(&self.jobs).iter() {
             let seen = locked(job);
             summary.tally.merge(&seen.tally);
+            summary.changes.merge(&seen.changes);
             summary.tools.extend(seen.tools.clone());
             summary.errors.extend(seen.errors.iter().cloned());
             for (check, seconds) in &seen.seconds {
@@ -143,7 +154,7 @@ impl Job {
         reduce: Option<Reduce<'_>>,
     ) -> Result<(Verdict, Vec<Listed>), RunError> {
         let verdict = self.pipeline.judge(subject, depth)?;
-        self.count(&verdict);
+        self.count(&verdict, origin);
         let mut listed = Vec::new();
         for finding in &verdict.findings {
             let recorded = self.run.recorder.record(
@@ -181,9 +192,10 @@ impl Job {
         Ok((verdict, listed))
     }
 
-    fn count(&self, verdict: &Verdict) {
+    fn count(&self, verdict: &Verdict, origin: Origin<'_>) {
         let mut seen = locked(&self.seen);
         seen.tally.add(verdict);
+        verdict.changes.iter().for_each(|change| seen.changes.add(change, describe(origin)));
         // Tools start in the first few cases, and their versions are costly to collect each time.
         if seen.tally.cases.is_power_of_two() || seen.tally.cases.is_multiple_of(64) {
             self.note_tools(&mut seen);

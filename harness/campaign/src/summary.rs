@@ -8,7 +8,7 @@ use std::time::Duration;
 use naga_parity_pipeline::{Blame, Check, Kind, Tally, Target};
 use serde::Serialize;
 
-use crate::RunOptions;
+use crate::{Changes, RunOptions};
 
 /// What a run did and found.
 #[derive(Clone, Debug, Serialize)]
@@ -30,6 +30,8 @@ pub struct Summary {
     pub tools: BTreeMap<String, String>,
     /// The inputs that gave no case.
     pub errors: Vec<FileError>,
+    /// How the text changed, where that is no finding.
+    pub changes: Changes,
     /// One entry for each bug, the new ones first.
     pub findings: Vec<Listed>,
     #[serde(skip)]
@@ -119,6 +121,7 @@ impl Summary {
             seconds_by_check: BTreeMap::new(),
             tools: BTreeMap::new(),
             errors: Vec::new(),
+            changes: Changes::default(),
             findings: Vec::new(),
             include_known: options.include_known,
         }
@@ -136,6 +139,7 @@ impl fmt::Display for Summary {
         writeln!(f, "{} cases in {seconds:.1} s: {candidate} against {baseline}", tally.cases)?;
         write!(f, "{tally}")?;
         self.tools.iter().try_for_each(|(check, tool)| writeln!(f, "{check} used {tool}"))?;
+        write!(f, "{}", self.changes)?;
         self.findings.iter().try_for_each(|listed| writeln!(f, "{listed}"))?;
         let known = self.findings.iter().filter(|listed| listed.known).count();
         write!(f, "findings: {} new, {known} known", self.findings.len() - known)?;

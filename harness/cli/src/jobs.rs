@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use naga_parity_campaign::{FileError, Job, Listed, Run, RunError};
+use naga_parity_campaign::{FileError, Job, Listed, Run, RunError, describe};
 use naga_parity_pipeline::{Depth, Finding, Pipeline, STACK_BYTES, Subject, Verdict};
 use naga_parity_triage::{Origin, Reduce};
 
@@ -60,13 +60,14 @@ impl Hand {
                 for finding in
                     listed.iter().filter(|finding| finding.first && finding.report.is_some())
                 {
-                    self.bar
-                        .suspend(|| eprintln!("found {} in {}", finding.signature, name(origin)));
+                    self.bar.suspend(|| {
+                        eprintln!("found {} in {}", finding.signature, describe(origin))
+                    });
                 }
                 Ok(Some((verdict, listed)))
             }
             Err(RunError::Case(error)) => {
-                self.fail(name(origin), error.to_string());
+                self.fail(describe(origin), error.to_string());
                 Ok(None)
             }
             Err(RunError::Reports(error)) => Err(error.into()),
@@ -81,14 +82,6 @@ impl Hand {
         let error = FileError { path, message };
         self.bar.suspend(|| eprintln!("{error}"));
         self.job.fail(error);
-    }
-}
-
-fn name(origin: Origin<'_>) -> String {
-    match origin {
-        Origin::File(path) => path.display().to_string(),
-        Origin::Seed { seed, index } => format!("--seed {seed} --index {index}"),
-        Origin::Bytes(_) => "a fuzzer's input".into(),
     }
 }
 

@@ -43,6 +43,7 @@ enum Command {
     Triage(commands::triage::Args),
     Replay(commands::replay::Args),
     Reduce(commands::reduce::Args),
+    Bisect(commands::bisect::Args),
     Completions(commands::completions::Args),
     #[command(hide = true)]
     Worker(commands::worker::Args),
@@ -68,6 +69,7 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Triage(args) => commands::triage::run(args),
         Command::Replay(args) => commands::replay::run(args),
         Command::Reduce(args) => commands::reduce::run(args),
+        Command::Bisect(args) => commands::bisect::run(args),
         Command::Completions(args) => commands::completions::run(args),
         Command::Worker(args) => commands::worker::run(args),
         Command::ReduceWorker(args) => commands::reduce_worker::run(args),

@@ -8,7 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use naga_parity_campaign::{Run, RunOptions};
-use naga_parity_pipeline::{Check, EmitterSpec, Pipeline, Settings, Station};
+use naga_parity_emitters::{Spec, configure};
+use naga_parity_pipeline::{Check, Pipeline, Settings, Station};
 
 use crate::output::Format;
 
@@ -16,12 +17,15 @@ use crate::output::Format;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Emitters and tools")]
 pub struct PipelineArgs {
-    /// The emitter that is trusted
-    #[arg(long, value_name = "SPEC", default_value = "legacy")]
-    baseline: EmitterSpec,
-    /// The emitter that is judged
+    /// The emitter that is judged: legacy, single-pass, naga@VERSION, a wgpu checkout, or URL#REVISION
     #[arg(long, value_name = "SPEC", default_value = "single-pass")]
-    candidate: EmitterSpec,
+    candidate: Spec,
+    /// The emitter that is trusted [default: legacy; for a checkout, the commit that it forked from]
+    #[arg(long, value_name = "SPEC")]
+    baseline: Option<Spec>,
+    /// Make any change of text a finding, as it always is between legacy and single-pass
+    #[arg(long)]
+    fail_on_diff: bool,
     /// Part of an adapter's name. With several, each case runs on all [default: the best one]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     adapter: Vec<String>,
@@ -33,8 +37,8 @@ pub struct PipelineArgs {
 impl PipelineArgs {
     pub fn settings(&self) -> anyhow::Result<Settings> {
         let mut settings = default_settings()?;
-        settings.baseline = self.baseline.clone();
-        settings.candidate = self.candidate.clone();
+        configure(&mut settings, self.baseline.as_ref(), &self.candidate)?;
+        settings.fail_on_diff |= self.fail_on_diff;
         settings.adapters.clone_from(&self.adapter);
         settings.time_limit = self.time_limit;
         Ok(settings)

@@ -1,5 +1,6 @@
 //! The pipeline: takes one case through every stage.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::Duration;
@@ -7,7 +8,10 @@ use std::time::Duration;
 use crate::stages::{self, Bench, Selection};
 use crate::tiers::Ledger;
 use crate::tools::{Opened, Station, Toolbox};
-use crate::{Check, Depth, Finding, LoadError, Settings, Source, Subject, Target, Verdict, load};
+use crate::{
+    Check, Depth, Finding, Language, LoadError, Settings, Source, Subject, Target, Verdict, load,
+    wgsl_view,
+};
 
 /// The module of a case does not pass naga's validator, or its dispatch does not fit it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +68,7 @@ impl Pipeline {
 
     /// Runs the selected checks.
     pub fn judge(&mut self, subject: &Subject, depth: Depth) -> Result<Verdict, InvalidCase> {
+        let subject = &self.adapt(subject);
         let Settings { checks, targets, adapters, .. } = &self.settings;
         let selection = Selection { checks, targets, adapters, depth };
         let bench =
@@ -85,7 +90,7 @@ impl Pipeline {
         }
         let targets: Vec<_> =
             Target::EMITTED.into_iter().filter(|&target| target == finding.target).collect();
-        let adapters = self.adapters_for(finding);
+        let (subject, adapters) = (&self.adapt(subject), self.adapters_for(finding));
         let selection = Selection {
             checks: &checks,
             targets: if finding.target == Target::Ir { &Target::EMITTED } else { &targets },
@@ -97,6 +102,29 @@ impl Pipeline {
         let mut findings = stages::run(subject, selection, bench)?.findings;
         findings.retain(|found| found.check == finding.check);
         Ok(findings)
+    }
+
+    /// The case in a form that both emitters take. If WGSL cannot say it, the one that needs WGSL skips it.
+    pub fn adapt<'a>(&mut self, subject: &'a Subject) -> Cow<'a, Subject> {
+        let emitters = [self.settings.baseline.emitter(), self.settings.candidate.emitter()];
+        if subject.wgsl().is_none()
+            && !emitters.iter().all(|emitter| emitter.takes_ir(&subject.case.module))
+        {
+            let source =
+                wgsl_view(subject).ok().map(|text| Source { language: Language::Wgsl, text });
+            if let Some(read_back) =
+                source.and_then(|source| load::source(source, "view", &mut self.tools).ok())
+            {
+                return Cow::Owned(read_back);
+            }
+        }
+        let mut subject = Cow::Borrowed(subject);
+        if subject.case.warm_up.is_some()
+            && !emitters.iter().all(|emitter| emitter.reuses_writers())
+        {
+            subject.to_mut().case.warm_up = None;
+        }
+        subject
     }
 
     /// The user's adapters or, without any, the one that showed `finding` if it is here.

@@ -22,6 +22,12 @@ pub struct Subject {
 }
 
 impl Subject {
+    /// The WGSL that its module was read from.
+    pub fn wgsl(&self) -> Option<&str> {
+        let source = self.source.as_ref().filter(|source| source.language == Language::Wgsl);
+        source.map(|source| source.text.as_str())
+    }
+
     /// The index of the entry point that the dispatch runs.
     pub fn dispatched(&self) -> Option<usize> {
         let name = &self.case.dispatch.as_ref()?.entry_point;

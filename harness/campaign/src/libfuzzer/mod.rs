@@ -6,6 +6,7 @@ mod outside;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::{env, fmt, process};
 
+use naga_parity_emitters::{Spec, configure};
 use naga_parity_pipeline::{Check, Depth, Settings, Station, Subject, Target, validate, wgsl_view};
 use naga_parity_triage::Origin;
 use naga_smith::{Case, Config};
@@ -122,12 +123,14 @@ fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
 
 fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> {
     let mut settings = Settings::new(checkout::program()?);
-    if let Ok(spec) = env::var("NAGA_PARITY_BASELINE") {
-        settings.baseline = spec.parse()?;
-    }
-    if let Ok(spec) = env::var("NAGA_PARITY_CANDIDATE") {
-        settings.candidate = spec.parse()?;
-    }
+    let spec = |name| {
+        env::var(name)
+            .ok()
+            .map(|text| text.parse::<Spec>().map_err(|why| format!("{name}: {why}")))
+            .transpose()
+    };
+    let candidate = spec("NAGA_PARITY_CANDIDATE")?.unwrap_or(Spec::SinglePass);
+    configure(&mut settings, spec("NAGA_PARITY_BASELINE")?.as_ref(), &candidate)?;
     if let Ok(checks) = env::var("NAGA_PARITY_CHECKS") {
         settings.checks = checks.split(',').map(str::parse).collect::<Result<_, _>>()?;
     } else if target == FuzzTarget::Roundtrip {

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use naga_parity_pipeline::emit::{Scope, Unit, emit_one};
-use naga_parity_pipeline::{EmitterSpec, Pipeline, Target, validate};
+use naga_parity_emitters::{Spec, configure};
+use naga_parity_pipeline::emit::{Job, Scope, Unit};
+use naga_parity_pipeline::{Pipeline, Target, validate};
 use naga_parity_protocol::Code;
 
 use crate::{Exit, options, output};
@@ -20,7 +21,7 @@ pub struct Args {
     file: PathBuf,
     /// The emitter
     #[arg(long, value_name = "SPEC", default_value = "single-pass")]
-    emitter: EmitterSpec,
+    emitter: Spec,
     /// The language to write
     #[arg(long, value_parser = PossibleValuesParser::new(Target::EMITTED.map(Target::name)).try_map(|name| name.parse::<Target>()))]
     target: Target,
@@ -34,8 +35,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let name = args.file.display().to_string();
-    let subject =
-        Pipeline::new(options::default_settings()?).load(&args.file).context(name.clone())?;
+    let mut settings = options::default_settings()?;
+    configure(&mut settings, Some(&args.emitter), &args.emitter)?;
+    let mut pipeline = Pipeline::new(settings);
+    let loaded = pipeline.load(&args.file).context(name.clone())?;
+    let subject = pipeline.adapt(&loaded);
     let case = &subject.case;
     let info = validate(&case.module).map_err(|error| anyhow!("{name}: {error}"))?;
     let scope = match &args.entry_point {
@@ -48,7 +52,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         }
     };
     let written = Unit::new(case, &info, scope)
-        .and_then(|unit| emit_one(args.emitter.emitter(), case, &unit, args.target))
+        .and_then(|unit| {
+            let job = Job { case, wgsl: subject.wgsl(), units: &[unit], targets: &[args.target] };
+            pipeline.settings().candidate.emitter().emit(&job).swap_remove(0)
+        })
         .with_context(|| format!("{name}: {} cannot write it as {}", args.emitter, args.target))?;
     if let Some(Err(error)) = written.reflection.entry_points.iter().find(|entry| entry.is_err()) {
         bail!("{name}: {} left out an entry point: {error}", args.emitter);

@@ -1,5 +1,6 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
+pub mod bisect;
 pub mod check;
 pub mod completions;
 pub mod doctor;

@@ -6,6 +6,8 @@ mod devices;
 #[cfg(unix)]
 mod doubles;
 mod dxc;
+#[cfg(target_os = "linux")]
+mod emitters;
 mod findings;
 mod known;
 #[cfg(unix)]

@@ -8,6 +8,7 @@ mod unit;
 use naga_parity_protocol::{Code, EntryPoint, Program};
 use naga_smith::Case;
 
+pub use linked::NativeOptions;
 pub use spec::EmitterSpec;
 pub use unit::{Scope, Unit};
 
@@ -18,6 +19,16 @@ pub trait Emitter: Send + Sync {
     /// Its name in reports.
     fn name(&self) -> String;
 
+    /// Whether it understands this module as IR. If not, the case reaches both emitters as WGSL.
+    fn takes_ir(&self, _module: &naga::Module) -> bool {
+        true
+    }
+
+    /// Whether it can write a warm-up module first. If not, cases lose theirs.
+    fn reuses_writers(&self) -> bool {
+        true
+    }
+
     /// Writes every unit for every target: the first unit for each target, then the second.
     fn emit(&self, job: &Job<'_>) -> Vec<Emission>;
 }
@@ -27,6 +38,8 @@ pub trait Emitter: Send + Sync {
 pub struct Job<'a> {
     /// The case, as it was before overrides were applied.
     pub case: &'a Case,
+    /// The WGSL that its module was read from, for an emitter with a front end of its own.
+    pub wgsl: Option<&'a str>,
     /// The ways to write it.
     pub units: &'a [Unit<'a>],
     /// The languages to write it in.
@@ -96,6 +109,6 @@ impl Written {
 
 /// Writes one unit of a case for one target.
 pub fn emit_one(emitter: &dyn Emitter, case: &Case, unit: &Unit<'_>, target: Target) -> Emission {
-    let job = Job { case, units: std::slice::from_ref(unit), targets: &[target] };
+    let job = Job { case, wgsl: None, units: std::slice::from_ref(unit), targets: &[target] };
     emitter.emit(&job).swap_remove(0)
 }

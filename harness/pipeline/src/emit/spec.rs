@@ -1,7 +1,6 @@
-//! How a user names an emitter.
+//! One side of the comparison.
 
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use super::{Emitter, linked};
@@ -24,18 +23,6 @@ impl EmitterSpec {
             Self::Legacy => &linked::Legacy,
             Self::SinglePass => &linked::SinglePass,
             Self::Custom(emitter) => emitter.as_ref(),
-        }
-    }
-}
-
-impl FromStr for EmitterSpec {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text {
-            "legacy" => Ok(Self::Legacy),
-            "single-pass" => Ok(Self::SinglePass),
-            _ => Err(format!("`{text}` is not an emitter: use `legacy` or `single-pass`")),
         }
     }
 }

@@ -27,7 +27,7 @@ pub fn units<'a>(trial: &mut Trial<'a>) -> Vec<Unit<'a>> {
 /// `portable` says that no target can lack a capability that the case needs.
 pub fn run<'a>(trial: &mut Trial<'_>, units: &'a [Unit<'a>], portable: bool) -> Vec<Pair<'a>> {
     let (case, targets) = (&trial.subject.case, trial.selection.targets);
-    let job = Job { case, units, targets };
+    let job = Job { case, wgsl: trial.subject.wgsl(), units, targets };
     let settings = trial.bench.settings;
     let [baseline, candidate] =
         [&settings.baseline, &settings.candidate].map(|spec| spec.emitter().emit(&job));

@@ -2,6 +2,10 @@
 //!
 //! Their nagas have distinct Rust types, so `writers` is compiled once against each.
 
+mod native;
+
+pub use native::NativeOptions;
+
 use super::{Emission, Emitter, Job};
 
 #[path = "."]

@@ -17,10 +17,7 @@ const COMPARISON_SAMPLER_HEAP: Register = Register { space: 0, index: 2048 };
 
 pub fn write(task: &Task<'_>) -> Result<Written, String> {
     let options = options(task)?;
-    let pipeline = PipelineOptions {
-        entry_point: task.only.clone(),
-        multisampled: task.options.hlsl.multisampled,
-    };
+    let pipeline = pipeline_options(task);
     let vertex_alone = matches!(task.only, Some((ShaderStage::Vertex, _)));
     let fragment = task.linked.filter(|_| vertex_alone).and_then(|module| {
         let first =
@@ -45,7 +42,11 @@ pub fn write(task: &Task<'_>) -> Result<Written, String> {
     })
 }
 
-fn options(task: &Task<'_>) -> Result<Options, String> {
+pub fn pipeline_options(task: &Task<'_>) -> PipelineOptions {
+    PipelineOptions { entry_point: task.only.clone(), multisampled: task.options.hlsl.multisampled }
+}
+
+pub fn options(task: &Task<'_>) -> Result<Options, String> {
     let all = task.options;
     let mut options = Options {
         shader_model: shader_model(all.hlsl.shader_model)?,

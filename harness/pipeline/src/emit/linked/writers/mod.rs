@@ -1,8 +1,8 @@
 //! Drives the back ends of whichever crate the parent module calls `naga`.
 
-mod hlsl;
-mod msl;
-mod spv;
+pub mod hlsl;
+pub mod msl;
+pub mod spv;
 
 use std::ptr;
 
@@ -14,12 +14,12 @@ use naga_parity_protocol::Layout;
 use naga_smith::WriterOptions;
 
 use super::{import, naga};
-use crate::emit::{Emission, Job, Refusal, Scope};
+use crate::emit::{Emission, Job, Refusal, Scope, Unit};
 use crate::validate::causes;
 use crate::{Target, panics};
 
 /// One unit, in the types of this naga.
-struct Task<'a> {
+pub struct Task<'a> {
     module: &'a Module,
     info: &'a ModuleInfo,
     /// What the writer writes first.
@@ -47,16 +47,11 @@ fn emit_units(job: &Job<'_>) -> Result<Vec<Emission>, Refusal> {
     for alike in job.units.chunk_by(|a, b| ptr::eq(&*a.module, &*b.module)) {
         let (module, info) = import(&alike[0].module, Some(&alike[0].info))?;
         for unit in alike {
-            let only = matches!(unit.scope, Scope::EntryPoint(_)).then(|| &module.entry_points[0]);
             let warm_up = warm_up.as_ref().filter(|_| unit.scope == Scope::Reused);
             let task = Task {
-                module: &module,
-                info: &info,
                 warm_up: warm_up.map(|(module, info)| (&**module, &**info)),
                 linked: linked.as_ref().map(|(module, _)| &**module),
-                only: only.map(|entry_point| (entry_point.stage, entry_point.name.clone())),
-                layout: unit.layout.as_ref(),
-                options,
+                ..Task::new(&module, &info, unit, options)
             };
             emissions.extend(job.targets.iter().map(|&target| task.write(target)));
         }
@@ -70,7 +65,27 @@ pub fn validate(module: &Module) -> Result<ModuleInfo, Refusal> {
         .map_err(|error| Refusal::Error(causes(error.as_inner())))
 }
 
-impl Task<'_> {
+impl<'a> Task<'a> {
+    /// `module` and `info` are the unit's, in the types of this naga.
+    pub fn new(
+        module: &'a Module,
+        info: &'a ModuleInfo,
+        unit: &'a Unit<'_>,
+        options: &'a WriterOptions,
+    ) -> Self {
+        let only = matches!(unit.scope, Scope::EntryPoint(_)).then(|| &module.entry_points[0]);
+        let only = only.map(|entry_point| (entry_point.stage, entry_point.name.clone()));
+        Self {
+            module,
+            info,
+            warm_up: None,
+            linked: None,
+            only,
+            layout: unit.layout.as_ref(),
+            options,
+        }
+    }
+
     fn write(&self, target: Target) -> Emission {
         let written = panics::catch(|| match target {
             Target::Spv => spv::write(self),

@@ -40,7 +40,7 @@ pub fn write(task: &Task<'_>) -> Result<Written, String> {
     })
 }
 
-fn options(task: &Task<'_>) -> Options {
+pub fn options(task: &Task<'_>) -> Options {
     let (all, msl) = (task.options, &task.options.msl);
     let resources = task.layout.map(|layout| resources(layout, msl.inline_samplers.is_some()));
     let entry_points = task.module.entry_points.iter();
@@ -62,7 +62,7 @@ fn options(task: &Task<'_>) -> Options {
     }
 }
 
-fn pipeline_options(task: &Task<'_>) -> Result<PipelineOptions, String> {
+pub fn pipeline_options(task: &Task<'_>) -> Result<PipelineOptions, String> {
     let msl = &task.options.msl;
     let buffers = msl.vertex_pulling.iter().flatten().zip((0..=LAST_BUFFER_SLOT).rev());
     let bindings = task.layout.iter().flat_map(|layout| &layout.bindings);

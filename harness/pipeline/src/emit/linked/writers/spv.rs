@@ -41,7 +41,7 @@ pub fn write(task: &Task<'_>) -> Result<Written, String> {
     Ok(Written { code: Code::Spirv(words), reflection: Reflection { entry_points, capabilities } })
 }
 
-fn options(task: &Task<'_>) -> Options<'static> {
+pub fn options(task: &Task<'_>) -> Options<'static> {
     let (all, spv) = (task.options, &task.options.spv);
     let capabilities = spv.capabilities.as_ref();
     Options {

@@ -1,0 +1,118 @@
+//! Other builds of naga as emitters. The first run builds them, and needs the network.
+
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::program::{Ended, Scratch, checkout};
+
+/// Keeps the built workers with this project's other builds, and out of the user's cache.
+fn run(scratch: &Scratch, line: &str) -> Ended {
+    scratch.write("division.wgsl", include_str!("planted/division.wgsl"));
+    Ended::of(scratch.command(line, &[]).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")))
+}
+
+fn edit(scratch: &Scratch, file: &str, from: &str, to: &str) {
+    let name = format!("wgpu/naga/src/{file}");
+    let source = std::fs::read_to_string(scratch.path(&name)).unwrap();
+    assert!(source.contains(from), "{file} has no `{from}`");
+    scratch.write(&name, source.replace(from, to));
+}
+
+fn passed(summary: &Value, check: &str) -> u64 {
+    summary["checks"][check]["passed"].as_u64().unwrap()
+}
+
+#[test]
+fn an_old_release_shows_its_bug_and_skips_what_it_lacks() {
+    let scratch = Scratch::new();
+    let summary = run(&scratch, "check division.wgsl --baseline naga@24.0.0 --checks diff,exec-vulkan --reduce-time 0s --format json").json(1);
+    let finding = &summary["findings"][0];
+    assert_eq!([&finding["kind"], &finding["blame"]], ["mismatch", "baseline"], "{summary}");
+    assert!(finding["replay"].as_str().unwrap().contains("naga@24.0.0"));
+
+    scratch.write("half.wgsl", "enable f16; @compute @workgroup_size(1) fn main() { var x = 1h; }");
+    let summary =
+        run(&scratch, "check half.wgsl --baseline naga@24.0.0 --checks emit --format json").json(0);
+    assert_eq!(
+        summary["checks"]["emit"]["skip_reasons"]["naga@24.0.0 does not accept the module"],
+        3
+    );
+}
+
+#[test]
+fn a_release_that_does_not_exist_gets_cargo_s_words() {
+    let ended = run(&Scratch::new(), "check division.wgsl --candidate naga@99.0.0");
+    assert!(
+        ended.status == Some(2) && ended.stderr.contains("failed to select a version"),
+        "{ended:?}"
+    );
+}
+
+#[test]
+fn a_checkout_is_judged_against_its_head_and_bisected() {
+    let scratch = Scratch::new();
+    let unpacked = Ended::of(
+        Command::new(checkout("scripts/edit-patches")).arg("unpack").arg(scratch.path("wgpu")),
+    );
+    assert_eq!(unpacked.status, Some(0), "{unpacked:?}");
+    let git = |line: &str| {
+        let mut git = Command::new("git");
+        git.current_dir(scratch.path("wgpu"))
+            .args("-c user.name=test -c user.email=test@example.com".split(' '));
+        assert!(git.args(line.split(' ')).status().unwrap().success(), "git {line}");
+    };
+    // Drops the planted faults, which leaves the series.
+    git("reset --quiet --hard HEAD~1");
+
+    // A variant that comes first moves the number of every other, and has no value to match.
+    let derives = "#[derive(Clone, Copy, Debug, Hash, Eq, Ord, PartialEq, PartialOrd, Serialize, Deserialize)]";
+    edit(
+        &scratch,
+        "ir/mod.rs",
+        "pub enum UnaryOperator {",
+        "pub enum UnaryOperator { Added(Never),",
+    );
+    edit(
+        &scratch,
+        "ir/mod.rs",
+        "pub use block::Block;",
+        &format!("pub use block::Block; {derives} pub enum Never {{}}"),
+    );
+    edit(&scratch, "back/msl/writer.rs", "Mf::Floor => \"floor\"", "Mf::Floor => \"trunc\"");
+    let ended =
+        run(&scratch, "fuzz --candidate wgpu --seed 1 --cases 60 --checks diff --format json");
+    assert!(
+        ended.stderr.contains("baseline:  file://")
+            && ended.stderr.contains("with uncommitted edits"),
+        "{}",
+        ended.stderr
+    );
+    let summary = ended.json(0);
+    let changes = summary["changes"].as_array().unwrap();
+    assert_eq!([&changes[0]["target"], &changes[0]["what"]], ["msl", "`floor` became `trunc`"]);
+    assert!(
+        changes.iter().all(|change| change["target"] == "msl") && passed(&summary, "diff") >= 150,
+        "{summary}"
+    );
+
+    edit(&scratch, "back/msl/writer.rs", "Mf::Floor => \"trunc\"", "Mf::Floor => todo!()");
+    git("commit --quiet --all --message Unfinished");
+    scratch.write(
+        "floor.wgsl",
+        "@compute @workgroup_size(1) fn main() { var x = 1.5; x = floor(x); }",
+    );
+    let ended = run(&scratch, "bisect floor.wgsl --checks emit --checkout wgpu --from HEAD~1");
+    assert!(
+        ended.stdout.contains("(panic in msl) came after")
+            && ended.stdout.ends_with(" Unfinished\n"),
+        "{ended:?}"
+    );
+
+    edit(&scratch, "back/msl/writer.rs", "todo!()", "nonsense");
+    let ended = run(&scratch, "check floor.wgsl --candidate wgpu --baseline legacy");
+    assert!(
+        ended.status == Some(2) && ended.stderr.contains("cannot find value `nonsense`"),
+        "{ended:?}"
+    );
+}

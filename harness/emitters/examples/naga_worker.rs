@@ -1,0 +1,274 @@
+//! The worker that naga-parity builds against another naga. It reads one line of JSON for each case,
+//! and answers with one.
+//!
+//! As it stands it suits naga 31. `--cfg lacks="..."` fits it to older ones: see `PROBES` in `src/build.rs`.
+
+use std::error::Error;
+use std::io::{self, BufRead, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Mutex;
+
+use naga::Module;
+use naga::back::pipeline_constants::process_overrides;
+use naga::back::{hlsl, msl, spv};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Reply {
+    Written {
+        words: Vec<u32>,
+        text: String,
+        entry_points: Vec<Result<String, String>>,
+        capabilities: Vec<String>,
+    },
+    Unread(String),
+    Lacks(&'static str),
+    Error(String),
+    Panic(String),
+}
+
+static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
+
+fn main() -> Result<(), Box<dyn Error>> {
+    panic::set_hook(Box::new(|info| {
+        let place = info
+            .location()
+            .map(|place| format!("{}:{}", place.file().replace('\\', "/"), place.line()))
+            .unwrap_or_default();
+        let place = &place[place.rfind("/src/").map_or(0, |slash| slash + 1)..];
+        let message =
+            info.payload_as_str().and_then(|text| text.lines().next()).unwrap_or("panicked");
+        *LAST_PANIC.lock().unwrap() = format!("{place}: {message}");
+    }));
+    let server = std::thread::Builder::new().stack_size(256 << 20).spawn(serve)?;
+    Ok(server.join().map_err(|_| "the worker panicked")??)
+}
+
+fn serve() -> io::Result<()> {
+    let ron = ron::Options::default().without_recursion_limit();
+    for line in io::stdin().lock().lines() {
+        let request: Value = serde_json::from_str(&line?)?;
+        let answer = match request["probe"].as_str() {
+            Some(ir) => serde_json::to_string(
+                &ron.from_str::<Module>(ir).ok().and_then(|module| ron.to_string(&module).ok()),
+            )?,
+            None => serde_json::to_string(&emit(&request, &ron))?,
+        };
+        writeln!(io::stdout(), "{answer}")?;
+    }
+    Ok(())
+}
+
+fn guarded<T>(work: impl FnOnce() -> Result<T, Reply>) -> Result<T, Reply> {
+    panic::catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(Reply::Panic(LAST_PANIC.lock().unwrap().clone())))
+}
+
+fn causes(error: &dyn Error) -> String {
+    std::iter::successors(Some(error), |&error| error.source())
+        .map(|error| error.to_string())
+        .collect::<Vec<_>>()
+        .join(": ")
+}
+
+fn refused(error: impl Error) -> Reply {
+    Reply::Error(error.to_string())
+}
+
+/// An option whose value this naga cannot read is one that it does not have yet.
+fn option<T: DeserializeOwned>(json: &Value) -> Result<T, Reply> {
+    T::deserialize(json).map_err(|_| Reply::Lacks("an option"))
+}
+
+fn list(json: &Value) -> impl Iterator<Item = &Value> {
+    json.as_array().into_iter().flatten()
+}
+
+fn bindings<K: DeserializeOwned, V: DeserializeOwned, Map: FromIterator<(K, V)>>(
+    json: &Value,
+) -> Result<Map, Reply> {
+    list(&json["bindings"])
+        .map(|entry| Ok((option(&entry["resource_binding"])?, option(&entry["bind_target"])?)))
+        .collect()
+}
+
+fn emit(request: &Value, ron: &ron::Options) -> Vec<Reply> {
+    let module =
+        guarded(|| match (request["module"]["wgsl"].as_str(), request["module"]["ir"].as_str()) {
+            (Some(text), _) => naga::front::wgsl::parse_str(text)
+                .map_err(|error| Reply::Unread(error.message().into())),
+            (None, ir) => ron
+                .from_str(ir.unwrap_or_default())
+                .map_err(|_| Reply::Lacks("this IR, and WGSL cannot say the case")),
+        });
+    let mut replies = Vec::new();
+    for unit in list(&request["units"]) {
+        let prepared = guarded(|| prepare(module.clone()?, unit, &request["overrides"]));
+        for target in list(&request["targets"]) {
+            let written = guarded(|| {
+                let (module, info) = prepared.as_ref().map_err(Reply::clone)?;
+                match target.as_str() {
+                    Some("spv") => write_spv(module, info, unit),
+                    Some("hlsl") => write_hlsl(module, info, unit),
+                    _ => write_msl(module, info, unit),
+                }
+            });
+            replies.push(written.unwrap_or_else(|reply| reply));
+        }
+    }
+    replies
+}
+
+fn validate(module: &Module) -> Result<ModuleInfo, Reply> {
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+    validator
+        .subgroup_stages(naga::valid::ShaderStages::all())
+        .subgroup_operations(naga::valid::SubgroupOperationSet::all());
+    validator.validate(module).map_err(|error| Reply::Unread(causes(error.as_inner())))
+}
+
+/// Keeps the unit's entry point alone, and applies the overrides.
+fn prepare(
+    mut module: Module,
+    unit: &Value,
+    overrides: &Value,
+) -> Result<(Module, ModuleInfo), Reply> {
+    let only =
+        unit["entry_point"].as_u64().and_then(|index| module.entry_points.get(index as usize));
+    let only = only.map(|entry| (entry.stage, entry.name.clone()));
+    if let (true, Some((stage, name))) = (cfg!(lacks = "overrides_for_entry_point"), &only) {
+        module.entry_points.retain(|entry| entry.stage == *stage && entry.name == *name);
+    }
+    let info = validate(&module)?;
+    let values = option(overrides)?;
+    #[cfg(lacks = "overrides_for_entry_point")]
+    let processed = process_overrides(&module, &info, &values);
+    #[cfg(not(lacks = "overrides_for_entry_point"))]
+    let processed = process_overrides(
+        &module,
+        &info,
+        only.as_ref().map(|(stage, name)| (*stage, name.as_str())),
+        &values,
+    );
+    let (module, info) = processed.map_err(|error| Reply::Error(causes(&error)))?;
+    Ok((module.into_owned(), info.into_owned()))
+}
+
+fn write_spv(module: &Module, info: &ModuleInfo, unit: &Value) -> Result<Reply, Reply> {
+    let options = spv_options(&unit["spv"])?;
+    #[cfg(lacks = "spv_binding_map")]
+    let module = &renumbered(module, &unit["spv"])?;
+    let only = module.entry_points.first().filter(|_| !unit["entry_point"].is_null());
+    let pipeline = only.map(|entry| spv::PipelineOptions {
+        shader_stage: entry.stage,
+        entry_point: entry.name.clone(),
+    });
+    let (mut writer, mut words) = (spv::Writer::new(&options).map_err(refused)?, Vec::new());
+    writer.write(module, info, pipeline.as_ref(), &None, &mut words).map_err(refused)?;
+    let mut capabilities: Vec<_> =
+        writer.get_capabilities_used().iter().map(|used| format!("{used:?}")).collect();
+    capabilities.sort();
+    let entry_points = module.entry_points.iter().map(|entry| Ok(entry.name.clone())).collect();
+    Ok(Reply::Written { words, text: String::new(), entry_points, capabilities })
+}
+
+fn spv_options(json: &Value) -> Result<spv::Options<'static>, Reply> {
+    use spv::ZeroInitializeWorkgroupMemoryMode as Zeroing;
+    let capabilities: Option<Vec<u32>> = option(&json["capabilities"])?;
+    Ok(spv::Options {
+        lang_version: option(&json["version"])?,
+        flags: list(&json["flags"])
+            .filter_map(|name| spv::WriterFlags::from_name(name.as_str()?))
+            .collect(),
+        binding_map: bindings(json)?,
+        capabilities: capabilities
+            .map(|numbers| numbers.into_iter().filter_map(spv::Capability::from_u32).collect()),
+        bounds_check_policies: option(&json["bounds_check_policies"])?,
+        zero_initialize_workgroup_memory: match json["zero_initialization"].as_str() {
+            Some("Native") => Zeroing::Native,
+            Some("None") => Zeroing::None,
+            _ => Zeroing::Polyfill,
+        },
+        #[cfg(not(lacks = "spv_loop_bounding"))]
+        force_loop_bounding: option(&json["force_loop_bounding"])?,
+        #[cfg(not(lacks = "spv_binding_map"))]
+        fake_missing_bindings: option(&json["fake_missing_bindings"])?,
+        #[cfg(not(lacks = "spv_io_16"))]
+        use_storage_input_output_16: option(&json["use_storage_input_output_16"])?,
+        #[cfg(not(lacks = "spv_query_tracking"))]
+        ray_query_initialization_tracking: option(&json["ray_query_initialization_tracking"])?,
+        #[cfg(not(lacks = "spv_mesh_options"))]
+        task_dispatch_limits: option(&json["task_dispatch_limits"])?,
+        #[cfg(not(lacks = "spv_mesh_options"))]
+        mesh_shader_primitive_indices_clamp: option(&json["mesh_shader_primitive_indices_clamp"])?,
+        #[cfg(not(lacks = "spv_ray_validation"))]
+        trace_ray_argument_validation: option(&json["trace_ray_argument_validation"])?,
+        #[cfg(not(lacks = "spv_division_option"))]
+        emit_int_div_checks: option(&json["emit_int_div_checks"])?,
+        ..spv::Options::default()
+    })
+}
+
+/// This back end writes a shader's own binding numbers, so the shader gets the layout's.
+#[cfg(lacks = "spv_binding_map")]
+fn renumbered(module: &Module, json: &Value) -> Result<Module, Reply> {
+    let targets: std::collections::BTreeMap<naga::ResourceBinding, Value> = bindings(json)?;
+    let mut module = module.clone();
+    for at in module.global_variables.iter_mut().filter_map(|(_, global)| global.binding.as_mut()) {
+        if let Some(target) = targets.get(&*at) {
+            at.binding = option(&target["binding"])?;
+        }
+    }
+    Ok(module)
+}
+
+fn written<E: ToString>(text: String, names: Vec<Result<String, E>>) -> Reply {
+    let entry_points =
+        names.into_iter().map(|name| name.map_err(|error| error.to_string())).collect();
+    Reply::Written { words: Vec::new(), text, entry_points, capabilities: Vec::new() }
+}
+
+fn write_hlsl(module: &Module, info: &ModuleInfo, unit: &Value) -> Result<Reply, Reply> {
+    let json = &unit["hlsl"];
+    if cfg!(lacks = "hlsl_sampler_heap")
+        && list(&json["sampler_buffer_binding_map"]).next().is_some()
+    {
+        return Err(Reply::Lacks("sampler heaps"));
+    }
+    let options = hlsl::Options { binding_map: bindings(json)?, ..option(json)? };
+    let mut text = String::new();
+    #[cfg(lacks = "hlsl_pipeline_options")]
+    let mut writer = hlsl::Writer::new(&mut text, &options);
+    #[cfg(not(lacks = "hlsl_pipeline_options"))]
+    let pipeline = option(&unit["hlsl_pipeline"])?;
+    #[cfg(not(lacks = "hlsl_pipeline_options"))]
+    let mut writer = hlsl::Writer::new(&mut text, &options, &pipeline);
+    let reflection = writer.write(module, info, None).map_err(refused)?;
+    Ok(written(text, reflection.entry_point_names))
+}
+
+fn write_msl(module: &Module, info: &ModuleInfo, unit: &Value) -> Result<Reply, Reply> {
+    let mut options: msl::Options = option(&unit["msl"])?;
+    if let json @ Value::Object(_) = &unit["msl"]["resources"] {
+        // The executor lists the sizes of runtime arrays in the order that naga 31 gives the globals.
+        let globals = module.global_variables.iter().map(|(_, global)| global);
+        let sized = globals
+            .filter(|global| module.types[global.ty].inner.is_dynamically_sized(&module.types));
+        let expected: Vec<naga::ResourceBinding> = option(&unit["sized"])?;
+        if !sized.filter_map(|global| global.binding.as_ref()).eq(&expected) {
+            return Err(Reply::Lacks("naga 31's order of buffer sizes"));
+        }
+        let resources = msl::EntryPointResources { resources: bindings(json)?, ..option(json)? };
+        options.per_entry_point_map.extend(
+            module.entry_points.iter().map(|entry| (entry.name.clone(), resources.clone())),
+        );
+    }
+    let (text, translation) =
+        msl::write_string(module, info, &options, &option(&unit["msl_pipeline"])?)
+            .map_err(refused)?;
+    Ok(written(text, translation.entry_point_names))
+}

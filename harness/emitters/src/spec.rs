@@ -1,0 +1,152 @@
+//! How a user names an emitter.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use naga_parity_pipeline::{EmitterSpec, Settings};
+
+use crate::emitter::Built;
+use crate::{Error, git};
+
+/// The last patch release of each version of naga that can be an emitter.
+pub const RELEASES: [&str; 8] =
+    ["24.0.0", "25.0.1", "26.0.0", "27.0.3", "28.0.0", "29.0.4", "30.0.2", "31.0.1"];
+
+const OLDEST_MAJOR: u32 = 24;
+
+/// An emitter as the user named it. Nothing is built until it is resolved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spec {
+    /// `legacy`.
+    Legacy,
+    /// `single-pass`.
+    SinglePass,
+    /// `naga@VERSION`, from crates.io.
+    Release(String),
+    /// The folder of a wgpu checkout, or of naga in one.
+    Checkout(PathBuf),
+    /// `URL#REVISION`.
+    Git {
+        /// The repository.
+        url: String,
+        /// A commit, tag or branch in it.
+        revision: String,
+    },
+}
+
+impl FromStr for Spec {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if let Some(version) = text.strip_prefix("naga@") {
+            let numbers: Result<Vec<u32>, _> = version.split('.').map(str::parse).collect();
+            return match numbers.as_deref() {
+                Ok(&[major, _, _]) if major >= OLDEST_MAJOR => Ok(Self::Release(version.into())),
+                _ => {
+                    Err(format!("write a release in full, from 24.0.0 on: {}", RELEASES.join(", ")))
+                }
+            };
+        }
+        if text.contains("://") {
+            let parts = text.rsplit_once('#').filter(|(_, revision)| !revision.is_empty());
+            let (url, revision) =
+                parts.ok_or("write a repository with its revision, as URL#REVISION")?;
+            return Ok(Self::Git { url: url.into(), revision: revision.into() });
+        }
+        let folder = PathBuf::from(text);
+        match text {
+            "legacy" => Ok(Self::Legacy),
+            "single-pass" => Ok(Self::SinglePass),
+            _ if naga_folder(&folder).is_some() => Ok(Self::Checkout(folder)),
+            _ if folder.is_dir() => Err("that folder is no wgpu checkout: it has no naga/Cargo.toml".into()),
+            _ => Err("use legacy, single-pass, naga@VERSION, the path of a wgpu checkout, or URL#REVISION".into()),
+        }
+    }
+}
+
+/// The folder of the naga crate in a checkout, which may be that folder itself.
+pub(crate) fn naga_folder(checkout: &std::path::Path) -> Option<PathBuf> {
+    let is_naga =
+        |folder: &PathBuf| folder.join("Cargo.toml").is_file() && folder.join("src/back").is_dir();
+    [checkout.join("naga"), checkout.to_owned()].into_iter().find(is_naga)
+}
+
+impl fmt::Display for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Legacy => f.write_str("legacy"),
+            Self::SinglePass => f.write_str("single-pass"),
+            Self::Release(version) => write!(f, "naga@{version}"),
+            Self::Checkout(folder) => folder.display().fmt(f),
+            Self::Git { url, revision } => write!(f, "{url}#{revision}"),
+        }
+    }
+}
+
+impl Spec {
+    /// The emitter itself, built first if need be. Progress goes to standard error.
+    pub fn resolve(&self) -> Result<EmitterSpec, Error> {
+        Ok(match self {
+            Self::Legacy => EmitterSpec::Legacy,
+            Self::SinglePass => EmitterSpec::SinglePass,
+            _ => EmitterSpec::Custom(Arc::new(Built::new(self)?)),
+        })
+    }
+
+    fn is_linked(&self) -> bool {
+        matches!(self, Self::Legacy | Self::SinglePass)
+    }
+}
+
+/// Puts two emitters into `settings`. A checkout is by default compared with where it forked.
+pub fn configure(
+    settings: &mut Settings,
+    baseline: Option<&Spec>,
+    candidate: &Spec,
+) -> Result<(), Error> {
+    let baseline = match (baseline, candidate) {
+        (Some(baseline), _) => baseline.clone(),
+        (None, Spec::Checkout(folder)) => {
+            let fork = git::fork_point(folder)?;
+            eprintln!("baseline:  {fork}\ncandidate: {candidate} at {}", git::describe(folder)?);
+            fork
+        }
+        (None, _) => Spec::Legacy,
+    };
+    settings.fail_on_diff = baseline.is_linked() && candidate.is_linked();
+    settings.candidate = candidate.resolve()?;
+    settings.baseline =
+        if baseline == *candidate { settings.candidate.clone() } else { baseline.resolve()? };
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spec_prints_as_it_was_typed() {
+        for text in
+            ["legacy", "single-pass", "naga@24.0.0", "https://github.com/gfx-rs/wgpu#v27.0.1"]
+        {
+            assert_eq!(text.parse::<Spec>().unwrap().to_string(), text);
+        }
+    }
+
+    #[test]
+    fn a_bad_spec_says_what_to_write() {
+        let table = [
+            ("naga@23.1.0", "24.0.0"),
+            ("naga@27", "27.0.3"),
+            ("https://github.com/gfx-rs/wgpu", "#REVISION"),
+            ("src", "no wgpu checkout"),
+            ("fast", "single-pass"),
+        ];
+        for (text, advice) in table {
+            assert!(text.parse::<Spec>().unwrap_err().contains(advice), "{text}");
+        }
+    }
+}
