@@ -92,4 +92,10 @@ fences! {
     SignedSubgroupBits = "signed-subgroup-bits";
     /// No executed case unpacks the lowest signed fraction.
     SnormMinimum = "snorm-minimum";
+    /// A member that holds the local invocation index has a name of its own.
+    MslLocalIndexName = "msl-local-index-name";
+    /// No fixed-size array has a struct whose member is a struct with a matrix.
+    NestedMatrixInArray = "nested-matrix-in-array";
+    /// No executed case has a storage texture of two 32-bit integers.
+    Rg32IntegerStorage = "rg32-integer-storage";
 }

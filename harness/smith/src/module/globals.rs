@@ -231,6 +231,9 @@ impl Smith<'_> {
 
     /// Declares a buffer in which each invocation has a `ty` of its own.
     fn owned_buffer(&mut self, dice: &mut Dice, stem: &str, ty: Ty) {
+        if self.launch.indices.is_some() && self.array_is_fenced(ty) {
+            return;
+        }
         let variable = if self.launch.indices.is_some() && !self.has(Feature::BindingArrays) {
             let all = self.array(ty, Length::Fixed(self.launch.invocations()));
             Variable { ty, sharing: Sharing::Sliced, ..self.buffer(dice, stem, READ_WRITE, all) }
@@ -279,7 +282,8 @@ impl Smith<'_> {
                 (self.data_type(dice, Home::Anywhere, 1), Sharing::Board)
             };
             let size = self.facts(ty).stride();
-            let all = if !shared && count > 1 && size * count <= WORKGROUP_BYTES {
+            let arrayable = !self.array_is_fenced(ty);
+            let all = if !shared && arrayable && count > 1 && size * count <= WORKGROUP_BYTES {
                 sharing = Sharing::Sliced;
                 self.array(ty, Length::Fixed(count))
             } else {
@@ -287,7 +291,9 @@ impl Smith<'_> {
                     sharing = Sharing::Own;
                 }
                 match self.pending_length {
-                    Some(length) if zeroed && dice.percent(60) => ty = self.array(ty, length),
+                    Some(length) if zeroed && arrayable && dice.percent(60) => {
+                        ty = self.array(ty, length)
+                    }
                     _ if !self.executed() && size <= 16 && dice.percent(25) => {
                         ty = self.array(ty, Length::Fixed(dice.range(60..=300)))
                     }

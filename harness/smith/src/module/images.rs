@@ -9,7 +9,7 @@ use super::Smith;
 use super::layout::Length;
 use crate::dice::Dice;
 use crate::inputs::texture;
-use crate::{Feature, Resource};
+use crate::{Feature, Fence, Resource};
 
 /// A global in the handle space.
 #[derive(Clone, Copy, Debug)]
@@ -195,6 +195,12 @@ impl Smith<'_> {
                 }
                 _ if access == both => (dice.pick(&PORTABLE_FORMATS[..3]), access),
                 _ => (dice.pick(&PORTABLE_FORMATS), access),
+            };
+            let two = matches!(format, StorageFormat::Rg32Uint | StorageFormat::Rg32Sint);
+            let format = if two && self.fenced_if_executed(Fence::Rg32IntegerStorage) {
+                StorageFormat::Rg32Float
+            } else {
+                format
             };
             let dim = dice.pick(&[D1, D2, D2, D2, D3]);
             let arrayed = dice.percent(30) && self.may_be_arrayed(dim, false);

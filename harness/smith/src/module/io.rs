@@ -146,6 +146,7 @@ impl Smith<'_> {
         let named = members.into_iter().enumerate();
         let members = named.map(|(index, ty)| Member::new(Some(format!("r{index}")), ty)).collect();
         let mut ty = self.structure(Some("Results".to_owned()), members, false);
+        let runtime_sized = runtime_sized || self.array_is_fenced(ty);
         let invocations = self.launch.invocations();
         let size = (self.facts(ty).size * invocations).next_multiple_of(4);
         if self.launch.indices.is_some() {

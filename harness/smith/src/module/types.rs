@@ -3,7 +3,7 @@
 use naga::{Scalar, ScalarKind};
 
 use super::Smith;
-use super::layout::{Length, Member};
+use super::layout::{Length, Member, Parts};
 use super::ty::{Matrix, Num, Ty, TypeSet};
 use crate::dice::Dice;
 use crate::feature::Features;
@@ -105,6 +105,16 @@ impl Smith<'_> {
                 && self.fenced_if_executed(Fence::UniformF16Matrix))
     }
 
+    /// Whether [`Fence::NestedMatrixInArray`] forbids a fixed number of `element`.
+    pub fn array_is_fenced(&self, element: Ty) -> bool {
+        let Parts::Members(members) = self.parts(element) else { return false };
+        let nests = |&member: &Ty| {
+            matches!(self.parts(member), Parts::Members(_))
+                && self.facts(member).holds.meets(TypeSet::MATRICES)
+        };
+        self.fenced(Fence::NestedMatrixInArray) && members.iter().any(nests)
+    }
+
     fn new_compound(&mut self, dice: &mut Dice, home: Home, depth: u32) -> Ty {
         if home == Home::Immediate || dice.percent(60) {
             let members =
@@ -119,6 +129,9 @@ impl Smith<'_> {
             let member = Member { padding, ..Member::new(self.name(dice, "m", 0), element) };
             let name = self.name(dice, "S", self.compounds.len());
             element = self.structure(name, vec![member], true);
+        }
+        if self.array_is_fenced(element) {
+            return element;
         }
         let most = (ARRAY_BYTES / self.facts(element).stride()).clamp(1, 5);
         self.array(element, Length::Fixed(dice.range(1..=most).max(dice.range(1..=most))))
@@ -148,7 +161,7 @@ impl Smith<'_> {
     pub fn atomic_type(&mut self, dice: &mut Dice, scalars: &[Scalar], mixed: bool) -> Ty {
         let mut ty = Ty::Atomic(dice.pick(scalars));
         for _ in 0..dice.below(3) {
-            ty = if dice.flip() {
+            ty = if dice.flip() && !self.array_is_fenced(ty) {
                 self.array(ty, Length::Fixed(dice.range(1..=3)))
             } else {
                 let other = match mixed {

@@ -66,9 +66,14 @@ pub(super) fn built_in_inputs(
 }
 
 pub(super) fn structure(smith: &mut Smith, dice: &mut Dice, stem: &str, ports: Vec<Port>) -> Ty {
-    let member = |(index, Port { binding, ty })| Member {
-        binding: Some(binding),
-        ..Member::new(smith.name(dice, "m", index), ty)
+    let member = |(index, Port { binding, ty })| {
+        let mut name = smith.name(dice, "m", index);
+        if binding == Binding::BuiltIn(BuiltIn::LocalInvocationIndex)
+            && smith.fenced(Fence::MslLocalIndexName)
+        {
+            name = Some(format!("index_in_entry{}", smith.module.entry_points.len()));
+        }
+        Member { binding: Some(binding), ..Member::new(name, ty) }
     };
     let members = ports.into_iter().enumerate().map(member).collect();
     let name = smith.name(dice, stem, smith.module.types.len());
