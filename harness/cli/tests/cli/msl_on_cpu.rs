@@ -96,6 +96,7 @@ fn what_metal_refuses_is_refused_and_its_repair_is_not() {
         ("void f(@ int& x) { x = 1; }", "constant", "device", "const"),
         ("int f() { return @(1); }", "naga_neg", "metal::abs", "undeclared identifier"),
         ("void f(@ x) { metal::simd_sum(x); }", "long", "int", "no 64-bit integer"),
+        ("int naga_neg(int x) {\n    return @;\n}", "y", "x", "in naga_neg: use of undeclared"),
         (spaces, "t", "d", "a device reference cannot bind to an object in thread memory"),
     ] {
         let found = error(compile(&mut worker, &template.replace('@', wrong)));
@@ -153,10 +154,11 @@ fn what_metal_defines_does_not_trap() {
         data[3] = (ushort2(65535) * ushort2(65535)).x;
         data[4] = 2048.0h + 1.0h + 1.0h;
         data[5] = int4(1, 2, 3, 4).wzy.zx.y;
-        struct Named { int2 xy; };
-        Named named = {};
+        struct Named { int2 xy; packed_int3 p; };
+        Named named = {int2(1), int3(2)};
+        named.p = {};
         named.xy.y = 9;
-        data[6] = named.xy.yx.x;";
+        data[6] = named.xy.yx.x + (data[6] == 0 ? named.p : int3(5)).zy.x;";
     assert_eq!(
         run(&mut stand_in(60), body, 1, &[3, -8, 9, 0, 0, 0, 0]),
         Ok(vec![6, -2, 0, 1, 2048, 4, 9])

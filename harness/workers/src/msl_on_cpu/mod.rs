@@ -4,6 +4,7 @@
 
 mod address_spaces;
 mod clang;
+mod errors;
 mod functions;
 mod job;
 mod limits;

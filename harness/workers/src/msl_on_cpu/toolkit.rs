@@ -10,8 +10,7 @@ use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::clang::Clang;
-use super::own_fault;
-use crate::diagnostics;
+use super::{errors, own_fault};
 use crate::tool::{self, Output};
 
 macro_rules! sources {
@@ -126,7 +125,8 @@ impl Toolkit {
         fs::write(self.scratch.path().join("shader.cpp"), cpp).map_err(own_fault)?;
         let mut clang = self.command(&self.clang.path);
         clang.args(FLAGS).arg("-include-pch").arg(self.cache.join(HEADER));
-        accepted(run_until(clang.args(action).arg("shader.cpp"), &[], deadline)?).map(drop)
+        errors::judge(run_until(clang.args(action).arg("shader.cpp"), &[], deadline)?, cpp)
+            .map(drop)
     }
 
     fn command(&self, program: impl AsRef<Path>) -> Command {
@@ -139,11 +139,8 @@ impl Toolkit {
         let deadline = Instant::now() + BUILD_LIMIT;
         let clang = |arguments: &[&[&str]]| {
             let mut clang = Command::new(&self.clang.path);
-            accepted(run_until(
-                clang.current_dir(&self.cache).args(arguments.concat()),
-                &[],
-                deadline,
-            )?)
+            clang.current_dir(&self.cache).args(arguments.concat());
+            errors::judge(run_until(&mut clang, &[], deadline)?, "")
         };
         // The runner comes last, and under another name, so that a build that was cut off is redone.
         if !self.cache.join(RUNNER).exists() || !self.cache.join(HEADER).exists() {
@@ -186,34 +183,6 @@ fn run_until(command: &mut Command, input: &[u8], deadline: Instant) -> Result<O
         Failure::Timeout { .. } => Failure::timeout(tool::time_limit()),
         other => other,
     })
-}
-
-/// Sorts the ways in which clang can end.
-fn accepted(output: Output) -> Result<Output, Failure> {
-    if output.status.success() {
-        return Ok(output);
-    }
-    let errors =
-        diagnostics::errors(&output.stderr).filter(|it| !it.starts_with("too many errors"));
-    let errors: Vec<_> = errors.map(in_metal_terms).collect();
-    let log = diagnostics::log(output.stderr.as_bytes());
-    if output.status.code() != Some(1) || errors.is_empty() {
-        return Err(output.crash("clang"));
-    }
-    match errors.iter().find(|error| error.starts_with("bracket nesting level exceeded")) {
-        Some(error) => Err(Failure::ToolLimit { error: error.clone(), log }),
-        None => Err(Failure::Invalid { errors, log }),
-    }
-}
-
-/// Leads with the rule where the header asserts one, and drops the header's own namespace.
-fn in_metal_terms(error: &str) -> String {
-    let asserted = error.strip_prefix("static assertion failed due to requirement ");
-    let error = match asserted.and_then(|rest| rest.rsplit_once("': ")) {
-        Some((requirement, rule)) => format!("{rule}: {requirement}'"),
-        None => error.to_owned(),
-    };
-    error.replace("__msl::", "")
 }
 
 /// The words of the last command that `clang -###` printed, each in double quotes.

@@ -93,7 +93,8 @@ template <class T, class Unpacked> struct packed3 {
         storage() = default;
         storage(const Unpacked& v) __MSL_BODY(lane[0] = v.x; lane[1] = v.y; lane[2] = v.z;)
     } lanes;
-    void operator=(const Unpacked& v) __MSL_BODY(lanes = v;)
+    // A template, so that `= {}` prefers the implicit assignment.
+    template <class = void> void operator=(const Unpacked& v) { lanes = v; }
     operator Unpacked() const __MSL_BODY(return {x, y, z};)
     __MSL_ACCESS(3)
     __MSL_PROPERTY(T, x, lanes.lane[0])
