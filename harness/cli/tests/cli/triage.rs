@@ -150,18 +150,34 @@ fn a_kill_leaves_every_report_whole_or_absent() {
     assert_eq!(whole_reports(&scratch).len(), 61);
 }
 
+/// Runs the program from a shell, after `limits`.
+#[cfg(unix)]
+fn run_limited(scratch: &Scratch, limits: &str, line: &str) -> Ended {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &format!("{limits}; exec \"$0\" {line}"), crate::program::PROGRAM]);
+    Ended::of(shell.current_dir(scratch.path("")))
+}
+
 #[cfg(unix)]
 #[test]
 fn a_full_disk_is_an_error_and_harms_no_report() {
     let scratch = with_wrong_shaders(2);
     scratch.run("check shaders/0.wgsl --checks reference");
     // A limit on the size of files fails a write midway, as a full disk does.
-    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" check shaders --checks reference";
-    let mut command = std::process::Command::new("sh");
-    let ended = Ended::of(
-        command.args(["-c", script, crate::program::PROGRAM]).current_dir(scratch.path("")),
-    );
+    let ended =
+        run_limited(&scratch, "trap '' XFSZ; ulimit -f 1", "check shaders --checks reference");
     assert!(ended.status != Some(0) && ended.stderr.contains("cannot write"), "{ended:?}");
     assert_eq!(Vec::from_iter(whole_reports(&scratch).iter().map(Report::hits)), [1]);
     assert!(!scratch.path("reports/.work").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_artifact_that_kills_the_child_is_a_crash() {
+    let scratch = Scratch::new();
+    scratch.write("crash-1", seeded_bytes(1, 0));
+    // The child dies of a signal while it stores the case, which is larger than any other file.
+    let ended = run_limited(&scratch, "ulimit -c 0; ulimit -f 8", "triage crash-1");
+    assert!(ended.stdout.contains("crash-ir-") && ended.stdout.contains("SIGXFSZ"), "{ended:?}");
+    assert_eq!(whole_reports(&scratch)[0].input(), Some(seeded_bytes(1, 0)));
 }

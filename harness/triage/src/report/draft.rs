@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use naga_parity_pipeline::{
-    Check, Depth, Finding, Pipeline, Subject, seeded_bytes, stored, wgsl_view,
+    Check, Depth, Finding, Kind, Pipeline, Subject, seeded_bytes, stored, wgsl_view,
 };
 
 use super::ledger::Ledger;
@@ -31,23 +31,34 @@ impl Draft {
     /// A report of `study` with a shader that a person can run, if one gives the same finding.
     pub(crate) fn confirmed(pipeline: &mut Pipeline, signature: Signature, study: &Study) -> Self {
         let mut draft = Self::bare(Setup::of(pipeline), signature, study);
-        let Study { subject, finding, .. } = study;
+        let mut finding = study.finding.clone();
+        let family = Family::of(&finding, &study.subject);
+        let repeat = |pipeline: &mut Pipeline, subject: &Subject| {
+            confirm(pipeline, subject, &study.finding, &family, Depth::Full)
+        };
         let mut commands = None;
-        if let Some(mut written) = reproducer(pipeline, subject, finding)
+        if let Some(mut written) = reproducer(pipeline, &study.subject, &finding)
             && let Some(source) = written.source.clone()
         {
             let name = format!("case.{}", source.language);
             draft.add(&name, source.text);
             draft.record.reproducer = Some(name);
 
-            written.case.options = stock::options(&written.case.options);
-            let family = Family::of(finding, subject);
-            commands = stock::commands(finding, &written, source.language)
-                .filter(|_| confirm(pipeline, &written, finding, &family, Depth::Full).is_some());
-        } else if let Ok(view) = wgsl_view(subject) {
+            // Writing WGSL renames, and values must go by the names that a reader sees.
+            if finding.kind == Kind::Mismatch
+                && let Some(seen) = repeat(pipeline, &written)
+            {
+                (finding.message, finding.evidence.values) = (seen.message, seen.evidence.values);
+                draft.record.finding.message.clone_from(&finding.message);
+                draft.record.finding.values.clone_from(&finding.evidence.values);
+            }
+            written.case.options = stock::options(&written.case.options, finding.check);
+            commands = stock::commands(&finding, &written, source.language)
+                .filter(|_| repeat(pipeline, &written).is_some());
+        } else if let Ok(view) = wgsl_view(&study.subject) {
             draft.add(VIEW, view);
         }
-        draft.add_readme(&study.finding, commands.as_deref());
+        draft.add_readme(&finding, commands.as_deref());
         draft
     }
 

@@ -9,10 +9,13 @@ use naga_smith::{Case, WriterOptions};
 const LAST_SHADER_MODEL: (u8, u8) = (6, 7);
 
 /// What `naga-cli` would use: `wanted` where it has a flag for that, and naga's defaults elsewhere.
-pub(super) fn options(wanted: &WriterOptions) -> WriterOptions {
+pub(super) fn options(wanted: &WriterOptions, check: Check) -> WriterOptions {
     use naga::back::spv::WriterFlags as Flags;
     let mut options = WriterOptions { bounds_checks: wanted.bounds_checks, ..Default::default() };
     options.bounds_checks.binding_array = BoundsCheckPolicy::Unchecked;
+    // It invents bindings, which code that is to be run cannot have.
+    options.fake_missing_bindings =
+        matches!(check, Check::Emit | Check::Diff | Check::SpirvVal | Check::Dxc | Check::Metal);
     options.spv.version = wanted.spv.version;
     options.spv.flags =
         (Flags::ADJUST_COORDINATE_SPACE | Flags::LABEL_VARYINGS | Flags::CLAMP_FRAG_DEPTH).bits();

@@ -10,13 +10,13 @@ fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
 }
 
-/// Places in the emitted file, SPIR-V ids, severities, clang's asides, and where in a module
-/// naga's validator was.
+/// Places in the emitted file, SPIR-V ids, severities, clang's asides, where in a module naga's
+/// validator was, and the fields of a type that naga prints.
 static NOISE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x) \S+:\d+(:\d+)?: | '?\d+\[%[^\]]*\]('s\b|')? | %\w+ | \b(fatal\ |runtime\ )?error:
         | \((aka|vector\ of)\ [^)]*\) | ;\ did\ you\ mean.* | \[-W[^\]]*\]
-        | (Function\ \[|Entry\ point\ )[^:]*\ is\ invalid: | \b(size|kind|width|columns|rows):\ ",
+        | (Function\ \[|Entry\ point\ )[^:]*\ is\ invalid: | \{ (?: [^{}] | \{[^{}]*\} )* \}",
     )
 });
 static TOKEN: LazyLock<Regex> =

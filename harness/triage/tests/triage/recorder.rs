@@ -6,7 +6,9 @@ use std::fs;
 use naga_parity_pipeline::{Finding, Pipeline, Subject};
 use naga_parity_triage::{Hit, Origin, Reduction};
 
-use crate::support::{Folder, case, division, faulty, finding_of, healthy, record, to_operator};
+use crate::support::{
+    Folder, case, division, faulty, fickle, finding_of, healthy, record, to_operator,
+};
 
 #[test]
 fn one_bug_gives_one_folder_with_a_count_and_a_few_examples() {
@@ -108,6 +110,15 @@ fn a_report_replays_with_the_emitters_that_it_is_given() {
     folder.run(&division(0), None);
     let report = &folder.reports()[0];
     assert_eq!(report.replay(&mut faulty(), 2).unwrap().repeats.len(), 2);
+
+    assert!(!report.replay(&mut faulty(), 2).unwrap().is_flaky());
+    assert!(report.replay(&mut fickle(), 4).unwrap().is_flaky());
+    report.mark_flaky().unwrap();
+    assert!(
+        fs::read_to_string(report.folder().join("report.json"))
+            .unwrap()
+            .contains("\"flaky\": true")
+    );
 
     let fixed = report.replay(&mut healthy(), 2).unwrap();
     assert!(fixed.repeats.is_empty() && fixed.skipped.is_none());

@@ -70,6 +70,10 @@ fn errors_go_by_message_without_names_types_and_numbers() {
             &["Expected int scalar type: OpIAdd", "Expected float vector type: OpIAdd"],
             &["Expected int scalar type: OpISub"],
             &[
+                "ValuePointer { size: None, s: S { k: Uint }, space: Function }",
+                "ValuePointer { size: Some(Bi) }",
+            ],
+            &[
                 "Function [0] 'f' is invalid: Bad Min",
                 "Entry point go at Compute is invalid: Bad Min",
             ],

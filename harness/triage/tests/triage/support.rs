@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use naga_parity_pipeline::emit::{Emission, Job};
 use naga_parity_pipeline::{
@@ -34,6 +35,23 @@ impl Emitter for Faulty {
     }
 }
 
+/// [`Faulty`] on every other call.
+#[derive(Default)]
+struct Fickle(AtomicBool);
+
+impl Emitter for Fickle {
+    fn name(&self) -> String {
+        "fickle".into()
+    }
+
+    fn emit(&self, job: &Job<'_>) -> Vec<Emission> {
+        match self.0.fetch_not(Ordering::Relaxed) {
+            true => Faulty.emit(job),
+            false => EmitterSpec::Legacy.emitter().emit(job),
+        }
+    }
+}
+
 pub fn healthy() -> Pipeline {
     let mut settings = Settings::new("no-worker-is-needed");
     settings.checks = [Check::Emit, Check::Diff].into();
@@ -42,8 +60,16 @@ pub fn healthy() -> Pipeline {
 }
 
 pub fn faulty() -> Pipeline {
+    with_candidate(Faulty)
+}
+
+pub fn fickle() -> Pipeline {
+    with_candidate(Fickle::default())
+}
+
+fn with_candidate(emitter: impl Emitter + 'static) -> Pipeline {
     let mut settings = healthy().settings().clone();
-    settings.candidate = EmitterSpec::Custom(Arc::new(Faulty));
+    settings.candidate = EmitterSpec::Custom(Arc::new(emitter));
     Pipeline::new(settings)
 }
 

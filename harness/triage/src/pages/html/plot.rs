@@ -36,7 +36,7 @@ impl Overview<'_> {
         let line = format!("M{LEFT} {BOTTOM}{}H{RIGHT}", steps.collect::<String>());
         html! {
             section.panel {
-                h2 { "Findings over time" }
+                h2 { "Findings over time " span.tag.new { "new" } " " span.tag { "known" } }
                 @if found.is_empty() { p.quiet { "There is no report to plot." } } @else {
                     svg #plot viewBox="0 0 560 250" role="img" aria-label="Distinct findings over time" {
                         @for count in (0..=GRID_LINES).map(|line| line * step) {
