@@ -60,7 +60,13 @@ pub const BUGS: &[Bug] = {
     &[
         bug("10266-pointer-to-element-argument", Real, Spv, Emit, "statement:Call"),
         bug("7696-workgroup-array-stride", Real, Spv, SpirvVal, "space:WorkGroup"),
-        bug("signed-dot-overflow", Real, Msl, ExecMslOnCpu, "math:Dot"),
+        bug("float-to-int16-panics", Real, Hlsl, Emit, "expression:As").with(&[Feature::Int16]),
+        bug("5276-leading-bit-width-panics", Real, Spv, Emit, "math:FirstLeadingBit").with(&[Feature::Int64]),
+        bug("hlsl-unused-immediates-panics", Real, Hlsl, Emit, "space:Immediate"),
+        bug("hlsl-writer-keeps-sampler-heap", Real, Hlsl, Diff, "type:Sampler").with(&[Feature::WarmUp]),
+        bug("4581-restricted-unsigned-coordinate", Real, Spv, SpirvVal, "expression:ImageLoad"),
+        bug("spv-frexp-exponent-width", Real, Spv, SpirvVal, "math:Frexp").with(&[Feature::Float16]),
+        bug("hlsl-sample-level-zero", Real, Hlsl, Dxc, "expression:ImageSample"),
         bug("panic-on-image-size", Panic(101, ".GetDimensions(0, "), Hlsl, Emit, "expression:ImageQuery"),
         bug("panic-on-atomic-max", Panic(202, "atomic_fetch_max"), Msl, Emit, "statement:Atomic"),
         bug("panic-on-break-if", Panic(303, "loop_init"), Msl, Emit, "statement:Loop"),
@@ -81,11 +87,15 @@ pub const BUGS: &[Bug] = {
         bug("wrong-float-difference", Opcode(Op::FSub, Op::FAdd), Spv, ExecVulkan, "binary:Subtract"),
         bug("wrong-atomic", Opcode(Op::AtomicXor, Op::AtomicOr), Spv, ExecVulkan, "statement:Atomic"),
         bug("wrong-rounding", Text("floor(", "ceil("), Hlsl, ExecHlslOnVulkan, "math:Floor"),
-        bug("wrong-leading-zeros", Text("metal::clz(", "metal::ctz("), Msl, ExecMslOnCpu, "math:CountLeadingZeros"),
+        bug("signed-dot-overflow", Real, Msl, ExecMslOnCpu, "math:Dot"),
     ]
 };
 
 impl Bug {
+    const fn with(self, features: &'static [Feature]) -> Self {
+        Self { features, ..self }
+    }
+
     pub fn candidate(self) -> EmitterSpec {
         match self.cause {
             Cause::Real => EmitterSpec::SinglePass,

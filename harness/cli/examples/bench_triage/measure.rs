@@ -15,7 +15,7 @@ use crate::bugs::{Bug, Cause};
 use crate::{Arguments, reducing};
 
 /// The search for hits of one bug gives up after this many cases.
-const MOST_CASES: u64 = 20_000;
+const MOST_CASES: u64 = 2_000;
 const BUDGET: Duration = Duration::from_secs(300);
 
 pub struct Measurement {
