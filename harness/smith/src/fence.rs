@@ -94,7 +94,7 @@ fences! {
     SnormMinimum = "snorm-minimum";
     /// A member that holds the local invocation index has a name of its own.
     MslLocalIndexName = "msl-local-index-name";
-    /// No fixed-size array has a struct whose member is a struct with a matrix.
+    /// No fixed-size array has a struct with a matrix, but for a direct member of two rows.
     NestedMatrixInArray = "nested-matrix-in-array";
     /// No executed case has a storage texture of two 32-bit integers.
     Rg32IntegerStorage = "rg32-integer-storage";

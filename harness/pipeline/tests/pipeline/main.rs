@@ -1,5 +1,6 @@
 //! Tests of the pipeline that need no worker.
 
+mod generator;
 mod stored;
 mod view;
 

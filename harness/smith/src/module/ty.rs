@@ -116,6 +116,8 @@ impl TypeSet {
     pub const NUMS: Self = Self((1 << FIRST_MATRIX) - 1);
     pub const MATRICES: Self = Self((1 << FIRST_ATOMIC) - (1 << FIRST_MATRIX));
     pub const F16_MATRICES: Self = Self(0x1ff << FIRST_MATRIX);
+    /// Those of three or four rows.
+    pub const TALL_MATRICES: Self = Self(0o666_666_666 << FIRST_MATRIX);
     pub const ATOMICS: Self = Self((1 << FIRST_COMPOUND) - (1 << FIRST_ATOMIC));
 
     /// The set of `ty` alone. It is empty for a compound that came too late to get a bit, which

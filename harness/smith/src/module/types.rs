@@ -112,7 +112,8 @@ impl Smith<'_> {
             matches!(self.parts(member), Parts::Members(_))
                 && self.facts(member).holds.meets(TypeSet::MATRICES)
         };
-        self.fenced(Fence::NestedMatrixInArray) && members.iter().any(nests)
+        let whole = self.facts(element).holds.meets(TypeSet::TALL_MATRICES);
+        self.fenced(Fence::NestedMatrixInArray) && (whole || members.iter().any(nests))
     }
 
     fn new_compound(&mut self, dice: &mut Dice, home: Home, depth: u32) -> Ty {
