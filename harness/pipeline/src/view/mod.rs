@@ -40,7 +40,7 @@ pub fn wgsl_view(subject: &Subject) -> Result<String, String> {
 
 pub(crate) fn write(case: &Case, info: &ModuleInfo) -> Result<View, ViewError> {
     let module = &case.module;
-    if let Some(what) = inexpressible::find(module) {
+    if let Some(what) = inexpressible::find(module, info) {
         return Err(ViewError::Inexpressible(what));
     }
     let text = panics::catch(|| write_string(module, info, WriterFlags::empty()))

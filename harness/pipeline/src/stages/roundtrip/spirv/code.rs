@@ -70,6 +70,18 @@ impl Code {
         })
     }
 
+    /// The id of `GLSL.std.450`, which spirv-opt drops where nothing uses it.
+    pub fn glsl_instructions(&mut self) -> Word {
+        let name = vec![Operand::from("GLSL.std.450")];
+        let found = self.module.ext_inst_imports.iter().find(|it| it.operands == name);
+        found.and_then(|it| it.result_id).unwrap_or_else(|| {
+            let id = self.new_id();
+            let import = Instruction::new(Op::ExtInstImport, None, Some(id), name);
+            self.module.ext_inst_imports.push(import);
+            id
+        })
+    }
+
     pub fn integers(&self, ty: Word) -> Option<Integers> {
         use Operand::{IdRef, LiteralBit32};
         let declaration = self.declaration(ty)?;

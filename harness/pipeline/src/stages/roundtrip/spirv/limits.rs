@@ -24,7 +24,6 @@ pub fn find(code: &Code) -> Option<String> {
         (Op::TypePointer, Some(Operand::StorageClass(spirv::StorageClass::Image))) => {
             Some("atomics on images".into())
         }
-        (Op::QuantizeToF16, _) => Some("OpQuantizeToF16".into()),
         _ => None,
     })
 }

@@ -1,7 +1,10 @@
 //! IR to SPIR-V, through spirv-opt, and back through naga's SPIR-V front end.
 
+mod blocks;
 mod code;
+mod escapes;
 mod limits;
+mod markers;
 mod operations;
 mod repairs;
 mod switches;
@@ -14,8 +17,11 @@ use super::{Detours, Lost, Returned, Trip};
 use crate::emit::{self, Refusal, Scope, Unit, emit_one};
 use crate::stages::trial::{NO_DISPATCH, Trial};
 use crate::validate::causes;
-use crate::{EmitterSpec, Kind, Target, load, panics};
+use crate::{EmitterSpec, Kind, Target, load, panics, stored};
 use code::Code;
+
+/// The list of passes after which calls get their arguments from loops. It inlines nothing.
+const ARGUMENTS_FROM_LOOPS: u8 = 4;
 
 pub struct ThroughSpirv {
     optimized: Code,
@@ -37,8 +43,11 @@ impl Trip for ThroughSpirv {
             Failure::Invalid { .. } => Lost::Skipped("spirv-opt refused the code".into()),
             _ => Lost::Skipped("spirv-opt failed on the code".into()),
         })?;
-        let optimized = Code::read(&optimized)
+        let mut optimized = Code::read(&optimized)
             .map_err(|_| Lost::Skipped("spirv-opt wrote malformed code".into()))?;
+        if passes == ARGUMENTS_FROM_LOOPS {
+            escapes::pass_arguments_through_loops(&mut optimized);
+        }
         match limits::find(&optimized) {
             Some(what) => Err(Lost::Skipped(format!("the SPIR-V front end lacks {what}"))),
             None => Ok(Self { optimized }),
@@ -52,8 +61,9 @@ impl Trip for ThroughSpirv {
         detours.take("vector-logic", || operations::select_for_logic(&mut code));
         detours.take("default-case", || switches::number_default_cases(&mut code));
         detours.take("loop-exit-from-switch", || switches::relay_loop_exits(&mut code));
-        let layers = detours.take("layer-counts", || repairs::mark_layer_counts(&mut code));
-        let narrow = detours.take("16-bit-constants", || repairs::mark_constants(&mut code));
+        let layers = detours.take("layer-counts", || markers::mark_layer_counts(&mut code));
+        let quantizes = detours.take("quantization", || markers::mark_quantization(&mut code));
+        let narrow = detours.take("16-bit-constants", || markers::mark_constants(&mut code));
 
         let words = code.words();
         let text = trial.explains().then(|| to_text(Output::Spirv(&words)));
@@ -65,13 +75,21 @@ impl Trip for ThroughSpirv {
             })?;
 
         if layers {
-            repairs::restore_layer_counts(&mut module);
+            markers::restore_layer_counts(&mut module);
+        }
+        if quantizes {
+            markers::restore_quantization(&mut module);
         }
         if narrow {
-            repairs::restore_constants(&mut module);
+            markers::restore_constants(&mut module);
         }
         detours.take("result-types", || repairs::add_result_types(&mut module, &original.module));
         detours.take("zeroed-atomics", || repairs::drop_zeroing_of_atomics(&mut module));
+        detours.take("depth-gathers", || repairs::unsplat_gathers(&mut module));
+        detours.take("image-parameters", || repairs::type_image_parameters(&mut module));
+
+        // A case has no spans, and these would point into the binary.
+        let module = stored::transcode(&module);
         let (options, dispatch) = (original.options.clone(), original.dispatch.clone());
         let case = Case { module, options, dispatch, ..Case::default() };
         Ok(Returned { subject: case.into(), text })

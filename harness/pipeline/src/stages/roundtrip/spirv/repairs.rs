@@ -1,78 +1,62 @@
 //! Detours that mend the module after the front end has made it.
-//!
-//! Where the front end has no way to make an expression, the SPIR-V gets a marker that it does
-//! read, and the marker is then replaced.
 
-use naga::{Block, Expression, Function, ImageQuery, Literal, Module, PredeclaredType};
-use naga::{Handle, Scalar, Statement, Type, TypeInner};
-use rspirv::dr::{Instruction, Operand};
-use spirv::Op;
+use naga::{Block, Expression, Function, Handle, ImageClass, Module, PredeclaredType};
+use naga::{Statement, SwizzleComponent, Type, TypeInner, VectorSize};
 
-use super::code::{Code, Integers, ids, statement};
+use crate::walk::blocks_in;
 
-/// Splits a query of an arrayed image's size. The marker for its layers is a query whose level of
-/// detail is the image itself.
-pub fn mark_layer_counts(code: &mut Code) -> bool {
-    const ARRAYED: usize = 3;
-    code.replace(|code, old| {
-        let op @ (Op::ImageQuerySize | Op::ImageQuerySizeLod) = old.class.opcode else {
-            return None;
-        };
-        let image = old.operands[0].unwrap_id_ref();
-        if code.declaration(code.type_of(image))?.operands[ARRAYED] != Operand::LiteralBit32(1) {
-            return None;
-        }
-        let all = code.integers(old.result_type?)?;
-        let [size, layers] =
-            [all.count - 1, 1].map(|count| code.declare_integers(Integers { count, ..all }));
-        let mut new = Vec::new();
-        let size = code.compute(&mut new, op, size, old.operands.clone());
-        let layers = code.compute(&mut new, Op::ImageQuerySizeLod, layers, ids([image, image]));
-        let parts = ids([size, layers]);
-        new.push(Instruction::new(Op::CompositeConstruct, old.result_type, old.result_id, parts));
-        Some(new)
-    })
-}
-
-pub fn restore_layer_counts(module: &mut Module) {
-    let functions = module.functions.iter_mut();
-    for (_, expression) in functions.flat_map(|(_, function)| function.expressions.iter_mut()) {
-        if let Expression::ImageQuery { image, query } = expression
-            && *query == (ImageQuery::Size { level: Some(*image) })
-        {
-            *query = ImageQuery::NumLayers;
+/// A gather from a depth image gives four texels, which the front end splats as if they were one.
+pub fn unsplat_gathers(module: &mut Module) -> bool {
+    let mut changed = false;
+    for (_, Function { expressions, .. }) in module.functions.iter_mut() {
+        let splats = expressions.iter().filter_map(|(handle, expression)| {
+            let &Expression::Splat { value, .. } = expression else { return None };
+            let gathers =
+                matches!(expressions[value], Expression::ImageSample { gather: Some(_), .. });
+            gathers.then_some((handle, value))
+        });
+        for (splat, vector) in splats.collect::<Vec<_>>() {
+            let (size, pattern) = (VectorSize::Quad, SwizzleComponent::XYZW);
+            expressions[splat] = Expression::Swizzle { size, vector, pattern };
+            changed = true;
         }
     }
+    changed
 }
 
-/// The marker for a 16-bit integer is a zero whose name is its bits. Nothing else has a name.
-pub fn mark_constants(code: &mut Code) -> bool {
-    let mut marked = false;
-    for index in 0..code.module.types_global_values.len() {
-        let Instruction { class, result_type, result_id, ref operands } =
-            code.module.types_global_values[index];
-        if let (Op::Constant, Some(id), &[Operand::LiteralBit32(bits)]) =
-            (class.opcode, result_id, &operands[..])
-            && result_type.and_then(|ty| code.integers(ty)).is_some_and(|ty| ty.bits == 16)
-        {
-            let name = vec![Operand::IdRef(id), (bits as u16).to_string().into()];
-            code.module.debug_names.push(statement(Op::Name, name));
-            code.module.types_global_values[index] =
-                Instruction::new(Op::ConstantNull, result_type, result_id, Vec::new());
-            marked = true;
+/// Gives each parameter that takes a storage image the type of its argument, access included.
+pub fn type_image_parameters(module: &mut Module) -> bool {
+    let mut changed = false;
+    let handles: Vec<_> = module.functions.iter().map(|(handle, _)| handle).collect();
+    // A caller comes after its callees, and may pass a parameter on.
+    for caller in handles.into_iter().rev() {
+        let mut passed = Vec::new();
+        arguments_in(&module.functions[caller].body, &mut passed);
+        for (callee, index, argument) in passed {
+            let caller = &module.functions[caller];
+            let ty = match caller.expressions[argument] {
+                Expression::GlobalVariable(global) => module.global_variables[global].ty,
+                Expression::FunctionArgument(own) => caller.arguments[own as usize].ty,
+                _ => continue,
+            };
+            if let TypeInner::Image { class: ImageClass::Storage { .. }, .. } =
+                module.types[ty].inner
+            {
+                module.functions[callee].arguments[index].ty = ty;
+                changed = true;
+            }
         }
     }
-    marked
+    changed
 }
 
-pub fn restore_constants(module: &mut Module) {
-    for (_, constant) in module.constants.iter_mut() {
-        if let Some(bits) = constant.name.take().and_then(|name| name.parse::<u16>().ok()) {
-            let signed = module.types[constant.ty].inner == TypeInner::Scalar(Scalar::I16);
-            let literal =
-                if signed { Literal::I16(bits.cast_signed()) } else { Literal::U16(bits) };
-            module.global_expressions[constant.init] = Expression::Literal(literal);
+/// The callee, position and value of each argument of each call.
+fn arguments_in(block: &Block, found: &mut Vec<(Handle<Function>, usize, Handle<Expression>)>) {
+    for statement in block {
+        if let Statement::Call { function, arguments, .. } = statement {
+            found.extend(arguments.iter().enumerate().map(|(index, &it)| (*function, index, it)));
         }
+        blocks_in(statement).into_iter().for_each(|inner| arguments_in(inner, found));
     }
 }
 

@@ -5,44 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rspirv::dr::{Block, Function, Instruction, Operand};
 use spirv::{Op, SelectionControl, StorageClass, Word};
 
+use super::blocks::{add_before_branch, label, merge, new_block, position, successors, terminator};
 use super::code::{Code, ids, statement};
-
-fn label(block: &Block) -> Word {
-    block.label_id().expect("a block starts with a label")
-}
-
-fn position(function: &Function, wanted: Word) -> usize {
-    function.blocks.iter().position(|block| label(block) == wanted).expect("the code is valid")
-}
-
-fn new_block(id: Word, instructions: Vec<Instruction>) -> Block {
-    Block { label: Some(Instruction::new(Op::Label, None, Some(id), Vec::new())), instructions }
-}
-
-fn terminator(block: &Block) -> &Instruction {
-    block.instructions.last().expect("a block ends with a terminator")
-}
-
-/// The `OpSelectionMerge` or `OpLoopMerge` of a construct's first block.
-fn merge(block: &Block) -> Option<&Instruction> {
-    let before_last = block.instructions.iter().nth_back(1)?;
-    matches!(before_last.class.opcode, Op::SelectionMerge | Op::LoopMerge).then_some(before_last)
-}
-
-fn successors(block: &Block) -> Vec<Word> {
-    let Instruction { class, operands, .. } = terminator(block);
-    let targets = match class.opcode {
-        Op::Branch => &operands[..],
-        Op::BranchConditional | Op::Switch => &operands[1..],
-        _ => &[],
-    };
-    targets.iter().filter_map(Operand::id_ref_any).collect()
-}
-
-fn add_before_branch(block: &mut Block, new: Vec<Instruction>) {
-    let at = block.instructions.len() - 1 - usize::from(merge(block).is_some());
-    block.instructions.splice(at..at, new);
-}
 
 /// The front end puts the default case last, and alone. Where it shares a body or takes part in a
 /// fall-through, this makes it an ordinary case, for a number that no other case has.

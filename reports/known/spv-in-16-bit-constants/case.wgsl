@@ -1,0 +1,11 @@
+// input: 3
+// expect: 1
+// Has a constant of type i16.
+enable wgpu_int16;
+@group(0) @binding(0) var<storage, read> src: array<i32>;
+@group(0) @binding(1) var<storage, read_write> out: array<i32>;
+
+@compute @workgroup_size(1)
+fn main() {
+    out[0] = i32(i16(src[0]) + i16(-2));
+}
