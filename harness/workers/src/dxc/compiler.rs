@@ -32,7 +32,7 @@ impl Compiler {
         let text = compiler.probe().map_err(|failure| broken(failure.to_string()))?;
         // The only metadata that is one string names the compiler: `!0 = !{!"dxcoob 1.8.2502.8"}`.
         let name = text.lines().find_map(|line| line.strip_suffix("\"}")?.split_once("!{!\""));
-        let version = name.map_or("of unknown version", |(_, it)| it.trim_start_matches("dxcoob "));
+        let version = name.and_then(|(_, it)| it.split_once(' ')).map_or("(unknown)", |it| it.1);
         let host = if find::needs_wine(compiler.library()) { " under wine" } else { "" };
         compiler.version = format!("DXC {version}{host}");
         Ok(compiler)

@@ -14,7 +14,8 @@ const LIMITS: &[&str] = &[
     "Declared Thread Group",
     // Direct3D defines a read past a constant buffer, but not at an index that DXC can work out.
     "Cbuffer access out of bound",
-    // Faults of its own that it reports as errors: it sets the flags itself.
+    // Faults of its own that it reports as errors. It sets the flags and splits vectors itself.
+    "Vector type '<",
     "Flags must match usage",
     "llvm::cast<X>()",
 ];

@@ -8,8 +8,10 @@ use naga_parity_protocol::layout::{Binding, Kind};
 use regex::RegexSet;
 
 /// Patterns in naga's HLSL, each with the reason for the skip. naga reserves every word in them.
-const IN_SOURCE: &[(&str, &str)] =
-    &[(r"Interlocked[A-Za-z]+64", "DXC's SPIR-V output has no 64-bit atomics on buffers")];
+const IN_SOURCE: &[(&str, &str)] = &[
+    (r"Interlocked[A-Za-z]+64", "DXC's SPIR-V output has no 64-bit atomics on buffers"),
+    (r"naga_(modf|frexp)\(double", "DXC's SPIR-V output has no `modf` or `frexp` of doubles"),
+];
 
 /// Why the program is skipped, if it is.
 pub fn find(source: &str, layout: &Layout) -> Option<&'static str> {

@@ -17,8 +17,6 @@ const SPIRV_FLAGS: &[&str] = &[
     "-fspv-target-env=vulkan1.1",
     // naga lays out uniform buffers for Direct3D's packing.
     "-fvk-use-dx-layout",
-    // The optimiser costs time, and its faults would look like naga's.
-    "-O0",
 ];
 
 /// Words of the complaints of DXC's SPIR-V validator that no driver shares.
@@ -45,13 +43,24 @@ impl HlslOnVulkan {
         source: &str,
         entry: &EntryPoint,
         model: Model,
-    ) -> Result<Vec<u8>, Failure> {
-        match self.compiler.compile(source, entry, model, SPIRV_FLAGS) {
-            Err(Failure::Invalid { log, .. }) if HARMLESS.iter().any(|it| log.contains(it)) => {
-                self.compiler.compile(source, entry, model, &[SPIRV_FLAGS, &["-Vd"]].concat())
-            }
-            result => result,
+    ) -> Result<Vec<u32>, Failure> {
+        let mut compile = |level| {
+            let flags = [SPIRV_FLAGS, &[level]].concat();
+            let bytes = match self.compiler.compile(source, entry, model, &flags) {
+                Err(Failure::Invalid { log, .. }) if HARMLESS.iter().any(|it| log.contains(it)) => {
+                    self.compiler.compile(source, entry, model, &[&flags[..], &["-Vd"]].concat())
+                }
+                result => result,
+            }?;
+            Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect::<Vec<_>>())
+        };
+        // The optimiser costs time, and its faults would look like naga's. But without it DXC does
+        // not see that naga's texel offsets are constants.
+        let mut module = compile("-O0")?;
+        if semantics::has_variable_offsets(&module) {
+            module = compile("-O1")?;
         }
+        Ok(semantics::mend(&module))
     }
 }
 
@@ -75,7 +84,7 @@ impl Backend for HlslOnVulkan {
         bindings::bind_root_constants(&mut layout, &mut dispatch);
         let annotated = semantics::PRELUDE.to_owned() + &bindings::annotate(&source, &layout)?;
         let entry = &entry_points[0];
-        let bytes = match self.spirv(&annotated, entry, shader_model) {
+        let words = match self.spirv(&annotated, entry, shader_model) {
             Err(Failure::Invalid { errors, log }) => {
                 // The code is at fault only if it does not compile to DXIL either.
                 self.compiler.dxil(&source, entry, shader_model)?;
@@ -84,12 +93,7 @@ impl Backend for HlslOnVulkan {
             }
             result => result?,
         };
-        let words: Vec<_> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-        let program = Program {
-            code: Code::Spirv(semantics::keep_unsigned_abs(&words)),
-            entry_points,
-            layout,
-        };
+        let program = Program { code: Code::Spirv(words), entry_points, layout };
         self.vulkan.handle(Request::Execute(program, dispatch))
     }
 }
