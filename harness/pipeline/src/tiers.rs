@@ -30,11 +30,11 @@ struct Ration {
 fn ration(check: Check) -> Option<Ration> {
     let (one_in, percent) = match check {
         Check::Emit | Check::Diff | Check::SpirvVal | Check::Reference => return None,
-        Check::ExecVulkan | Check::ExecDx12 | Check::ExecMetal => (16, 25),
-        Check::Roundtrip => (16, 6),
-        Check::Dxc => (32, 6),
-        Check::ExecHlslOnVulkan => (64, 8),
-        Check::ExecMslOnCpu | Check::Metal => (128, 10),
+        Check::ExecVulkan | Check::ExecDx12 | Check::ExecMetal => (16, 55),
+        Check::Roundtrip => (16, 4),
+        Check::Dxc => (32, 4),
+        Check::ExecHlslOnVulkan => (64, 5),
+        Check::ExecMslOnCpu | Check::Metal => (128, 6),
     };
     Some(Ration { one_in, percent })
 }

@@ -1,6 +1,6 @@
 //! The workers of one pipeline: started lazily, and trusted only after their self-test.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -106,7 +106,7 @@ impl Toolbox {
 
     /// The name and version of the tool of each check that has used one.
     pub fn versions(&self) -> BTreeMap<String, String> {
-        let mut versions = BTreeMap::<String, Vec<String>>::new();
+        let mut versions = BTreeMap::<String, BTreeSet<String>>::new();
         for (station, tool) in self
             .opened
             .iter()
@@ -115,9 +115,12 @@ impl Toolbox {
             versions
                 .entry(station.check.to_string())
                 .or_default()
-                .push(format!("{}: {}", tool.name, tool.version));
+                .insert(format!("{}: {}", tool.name, tool.version));
         }
-        versions.into_iter().map(|(check, tools)| (check, tools.join("; "))).collect()
+        versions
+            .into_iter()
+            .map(|(check, tools)| (check, Vec::from_iter(tools).join("; ")))
+            .collect()
     }
 
     pub fn call(&mut self, station: &Station, request: &Request) -> Result<Answer, Failure> {

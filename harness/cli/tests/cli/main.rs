@@ -21,6 +21,7 @@ mod planted;
 mod program;
 mod reduce;
 mod replay;
+mod roundtrip;
 mod triage;
 #[cfg(unix)]
 mod workers;

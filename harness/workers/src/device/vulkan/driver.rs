@@ -15,12 +15,14 @@ const SWIFTSHADER: [&str; 4] = [
 const DRIVER_CHOICES: [&str; 3] = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "VK_ADD_DRIVER_FILES"];
 
 /// Settings for drivers, unless the user has made them.
-const SETTINGS: [(&str, &str); 3] = [
+const SETTINGS: [(&str, &str); 4] = [
     // No shader comes twice, so the caches of Mesa and NVIDIA would only fill the disk.
     ("MESA_SHADER_CACHE_DISABLE", "true"),
     ("__GL_SHADER_DISK_CACHE", "0"),
     // Dispatches are small, and each job has its own worker.
     ("LP_NUM_THREADS", "0"),
+    // A shader runs once, and without the optimiser lavapipe compiles it in half the time.
+    ("GALLIVM_PERF", "nopt"),
 ];
 
 /// Call it before any driver is loaded.
