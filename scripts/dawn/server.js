@@ -1,4 +1,4 @@
-// Runs WGSL on Dawn. Each line of standard input is a job, and gets one line of standard output.
+// Runs WGSL on Dawn. Each line of standard input is a job, and gets one reply on standard output.
 
 import { createInterface } from "node:readline";
 import { create, globals } from "webgpu";
@@ -131,9 +131,15 @@ async function run(job) {
   return refused ? { refused } : { outputs };
 }
 
-console.log(JSON.stringify(adapter.info.device));
+/** Drivers print to standard output too, so a reply has a line and a mark of its own.
+ * @param {unknown} value */
+function reply(value) {
+  console.log(`\nreply ${JSON.stringify(value)}`);
+}
+
+reply(adapter.info.device);
 for await (const line of createInterface({ input: process.stdin })) {
-  console.log(JSON.stringify(await run(JSON.parse(line))));
+  reply(await run(JSON.parse(line)));
 }
 // Dawn keeps the process alive for as long as `gpu` is referred to.
 void gpu;

@@ -51,7 +51,9 @@ impl Tally {
         self.words += words;
         self.unspecified += unspecified;
         self.written += expected.written_words();
-        if !expected.safe_to_dispatch() || !expected.hazards().is_empty() {
+        if !expected.safe_to_dispatch() && expected.hazards().is_empty() {
+            return ("loop on an unspecified value".into(), None);
+        } else if !expected.hazards().is_empty() {
             return ("have a hazard".into(), Some(expected.hazards().join("; ")));
         }
         let Some(device) = device else {

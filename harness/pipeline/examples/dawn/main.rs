@@ -40,9 +40,18 @@ const BEYOND_DAWN: [Feature; 12] = [
     Feature::ResourcesOutOfBounds,
 ];
 
+/// Files of the suite on which the two differ although the interpreter is not at fault.
+const EXPLAINED: [(&str, &str); 4] = [
+    ("layout-nested-align.wgsl", "naga's front end misplaces the member; Dawn is right"),
+    ("matrix-function.wgsl", SWIFTSHADER),
+    ("matrix-private.wgsl", SWIFTSHADER),
+    ("variable-in-loop.wgsl", "Dawn does not zero the variable again, on either driver"),
+];
+const SWIFTSHADER: &str = "Dawn is wrong on SwiftShader, and right on lavapipe";
+
 struct Dawn {
     node: Child,
-    replies: Lines<BufReader<ChildStdout>>,
+    lines: Lines<BufReader<ChildStdout>>,
 }
 
 #[derive(Deserialize)]
@@ -61,20 +70,26 @@ impl Dawn {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
-        let mut replies = BufReader::new(node.stdout.take().ok_or("node has no output")?).lines();
-        let adapter = replies.next().ok_or("Dawn did not start")??;
-        Ok((Self { node, replies }, adapter))
+        let lines = BufReader::new(node.stdout.take().ok_or("node has no output")?).lines();
+        let mut dawn = Self { node, lines };
+        let adapter = dawn.reply().ok_or("Dawn did not start")?;
+        Ok((dawn, adapter))
+    }
+
+    fn reply(&mut self) -> Option<String> {
+        let mut lines = self.lines.by_ref().map_while(Result::ok);
+        lines.find_map(|line| line.strip_prefix("reply ").map(String::from))
     }
 
     /// The inner error is why Dawn has no result.
     fn run(&mut self, job: &Value) -> Fallible<Result<Outputs, String>> {
         writeln!(self.node.stdin.as_ref().ok_or("node has no input")?, "{job}")?;
-        let Some(reply) = self.replies.next() else {
+        let Some(reply) = self.reply() else {
             self.node.wait()?;
             *self = Self::start()?.0;
             return Ok(Err("Dawn crashed".into()));
         };
-        Ok(match serde_json::from_str(&reply?)? {
+        Ok(match serde_json::from_str(&reply)? {
             Reply::Refused(error) => Err(format!("Dawn refused: {}", gist(&error))),
             Reply::Outputs(outputs) => {
                 let decoded = outputs.into_iter().map(|(at, hex)| Ok((at, hex::decode(hex)?)));
@@ -95,6 +110,7 @@ fn gist(error: &str) -> String {
 #[derive(Default)]
 struct Tally {
     agreed: u64,
+    explained: u64,
     differed: u64,
     words: u64,
     unspecified: u64,
@@ -117,6 +133,11 @@ impl Tally {
                     self.agreed += 1;
                     return Ok(());
                 };
+                if let Some((_, why)) = EXPLAINED.iter().find(|(file, _)| *file == name) {
+                    println!("{name}: {difference} ({why})");
+                    self.explained += 1;
+                    return Ok(());
+                }
                 self.differed += 1;
                 std::fs::create_dir_all("reports/dawn")?;
                 std::fs::write(Path::new("reports/dawn").join(name), text)?;
@@ -127,10 +148,11 @@ impl Tally {
     }
 
     fn print(&self, what: &str) {
-        let Self { agreed, differed, words, unspecified, skipped } = self;
+        let Self { agreed, explained, differed, words, unspecified, skipped } = self;
         println!(
-            "{what}: {agreed} agree, {differed} differ; {unspecified} of {words} words unspecified"
+            "{what}: {agreed} agree, {explained} differ for a known reason, {differed} differ"
         );
+        println!("{unspecified:8} of {words} words are unspecified");
         skipped.iter().for_each(|(reason, count)| println!("{count:8} skipped: {reason}"));
     }
 }
