@@ -36,7 +36,7 @@ fences! {
     ValuePointerArgument = "value-pointer-argument";
     /// In an executed case, an expression that MSL would give another type or precedence has a name.
     MslPromotedScalar = "msl-promoted-scalar";
-    /// No executed case multiplies two `u16` scalars of any size.
+    /// No executed case multiplies two scalars that are 16-bit integers.
     MslU16Product = "msl-u16-product";
     /// No expression is an operand of two packed dot products.
     PackedDotOperand = "packed-dot-operand";

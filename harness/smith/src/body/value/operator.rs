@@ -53,7 +53,8 @@ fn sum(body: &mut Body, num: Num) -> Option<Value> {
 }
 
 fn product(body: &mut Body, num: Num) -> Option<Value> {
-    if num == Num::new(Scalar::U16, 1) && body.smith.fenced_if_executed(Fence::MslU16Product) {
+    let short = num.is_integer() && num.bits() == 16 && !num.is_vector();
+    if short && body.smith.fenced_if_executed(Fence::MslU16Product) {
         return None;
     }
     let types = body.dice.pick(&[[num, num], [num, num], [num, num.by(1)], [num.by(1), num]]);
