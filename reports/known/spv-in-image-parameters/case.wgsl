@@ -1,5 +1,5 @@
 // Passes a storage texture to a function.
-alias Canvas = texture_storage_2d<r32float, write>;
+alias Canvas = texture_storage_2d<r32float, read_write>;
 @group(0) @binding(0) var canvas: Canvas;
 @group(0) @binding(1) var<storage, read_write> out: array<f32>;
 
