@@ -58,7 +58,11 @@ impl Family {
             Kind::Panic => panic_place(message).unwrap_or_else(said),
             Kind::EmitError | Kind::Invalid | Kind::Crash => said(),
             Kind::TextDiff => message::of_text_diff(message),
-            Kind::Mismatch | Kind::Timeout => Vec::new(),
+            // A round trip names the detour that cures it, and with that the bug.
+            Kind::Mismatch => {
+                Vec::from_iter(message.split_once(" detour ").map(|(_, name)| name.to_owned()))
+            }
+            Kind::Timeout => Vec::new(),
         };
         let vague = match kind {
             // Every bad handle panics at one place in the arena.
