@@ -11,7 +11,7 @@ pub fn restore(module: &Module, text: &str) -> String {
         module.types.iter().filter(|&(handle, _)| !is_predeclared(module, handle)).flat_map(
             |(handle, ty)| match &ty.inner {
                 TypeInner::Struct { members, span } => {
-                    explicit_sizes(&layouter, handle, members, *span)
+                    explicit_sizes(module, &layouter, handle, members, *span)
                 }
                 _ => Vec::new(),
             },
@@ -38,6 +38,7 @@ fn is_predeclared(module: &Module, ty: Handle<Type>) -> bool {
 }
 
 fn explicit_sizes(
+    module: &Module,
     layouter: &Layouter,
     ty: Handle<Type>,
     members: &[StructMember],
@@ -47,7 +48,9 @@ fn explicit_sizes(
     let size = |(member, (end, follower)): (&StructMember, (u32, Handle<Type>))| {
         let natural =
             layouter[follower].alignment.round_up(member.offset + layouter[member.ty].size);
-        (end > natural).then(|| end - member.offset)
+        // WGSL forbids `@size` on a runtime array, which nothing follows anyway.
+        let sized = !module.types[member.ty].inner.is_dynamically_sized(&module.types);
+        (sized && end > natural).then(|| end - member.offset)
     };
     members.iter().zip(ends).map(size).collect()
 }

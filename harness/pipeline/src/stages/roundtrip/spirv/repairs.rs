@@ -24,7 +24,7 @@ pub fn unsplat_gathers(module: &mut Module) -> bool {
     changed
 }
 
-/// Gives each parameter that takes a storage image the type of its argument, access included.
+/// Gives each parameter that takes a storage image or a sampler the type of its argument.
 pub fn type_image_parameters(module: &mut Module) -> bool {
     let mut changed = false;
     let handles: Vec<_> = module.functions.iter().map(|(handle, _)| handle).collect();
@@ -39,8 +39,8 @@ pub fn type_image_parameters(module: &mut Module) -> bool {
                 Expression::FunctionArgument(own) => caller.arguments[own as usize].ty,
                 _ => continue,
             };
-            if let TypeInner::Image { class: ImageClass::Storage { .. }, .. } =
-                module.types[ty].inner
+            if let TypeInner::Image { class: ImageClass::Storage { .. }, .. }
+            | TypeInner::Sampler { comparison: true } = module.types[ty].inner
             {
                 module.functions[callee].arguments[index].ty = ty;
                 changed = true;
