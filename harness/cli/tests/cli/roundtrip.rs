@@ -48,7 +48,8 @@ fn pipeline() -> Pipeline {
 
 /// `passes` picks spirv-opt's list of passes.
 fn judge(pipeline: &mut Pipeline, shader: &str, passes: u8) -> Verdict {
-    let text = format!("// input: 3 4 5\n// options: (spv: (version: (1, {passes})))\n{shader}");
+    let options = format!("// options: (spv: (version: (1, {passes})))");
+    let text = format!("// input: 3 4 5\n// input 0.1: 0*4\n{options}\n{shader}");
     let subject = pipeline.parse(Source { language: Language::Wgsl, text }).unwrap();
     pipeline.judge(&subject, Depth::Explain).unwrap()
 }
