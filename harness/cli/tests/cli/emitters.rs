@@ -79,6 +79,12 @@ fn a_checkout_is_judged_against_its_head_and_bisected() {
         "pub use block::Block;",
         &format!("pub use block::Block; {derives} pub enum Never {{}}"),
     );
+    edit(
+        &scratch,
+        "front/wgsl/error.rs",
+        "let operator = match op {",
+        "let operator = match { *op } {",
+    );
     edit(&scratch, "back/msl/writer.rs", "Mf::Floor => \"floor\"", "Mf::Floor => \"trunc\"");
     let ended =
         run(&scratch, "fuzz --candidate wgpu --seed 1 --cases 60 --checks diff --format json");
