@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = crate::options::time)]
     time: Option<Duration>,
     /// How many candidates to try at once [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// The folder of reports
     #[arg(long, value_name = "DIR", default_value = "reports")]

@@ -150,7 +150,7 @@ fn texture(text: &str) -> Result<Texture, String> {
             Some(("levels", levels @ 1..=16)) => texture.levels = levels,
             Some(("samples", samples @ (1 | 4))) => texture.samples = samples,
             _ => {
-                return Err(format!("`{part}` is neither `levels=` 1 to 16, nor `samples=` 1 or 4"));
+                return Err(format!("`{part}` is not levels=1..16, samples=1 or samples=4"));
             }
         }
     }
