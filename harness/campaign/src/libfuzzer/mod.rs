@@ -81,7 +81,6 @@ struct Fuzzer {
     depth: Depth,
     run: Arc<Run>,
     job: Mutex<Job>,
-    last_input: Mutex<Option<Vec<u8>>>,
 }
 
 static FUZZER: OnceLock<Fuzzer> = OnceLock::new();
@@ -99,6 +98,7 @@ fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
     if env::var_os("RUST_LIBFUZZER_DEBUG_PATH").is_some() {
         return Ok(());
     }
+    outside::restart_with_default_flags()?;
     checkout::seed_corpus(target.name())?;
     if target == FuzzTarget::Smith {
         return Ok(());
@@ -118,13 +118,7 @@ fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
     let given_files =
         env::args_os().skip(1).any(|argument| std::path::Path::new(&argument).is_file());
     let depth = if given_files { Depth::Full } else { Depth::Timed };
-    FUZZER.get_or_init(|| Fuzzer {
-        target,
-        depth,
-        run,
-        job: Mutex::new(job),
-        last_input: Mutex::default(),
-    });
+    FUZZER.get_or_init(|| Fuzzer { target, depth, run, job: Mutex::new(job) });
     outside::on_exit(sum_up)
 }
 
@@ -149,18 +143,13 @@ fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> 
 
 /// Judges one input, and aborts on a finding, so that libFuzzer keeps the input.
 pub fn test(input: &Input<'_>) {
+    let subject = input.subject();
     let Some(fuzzer) = FUZZER.get() else {
-        if let Err(error) = validate(&input.subject().case.module) {
+        if let Err(error) = validate(&subject.case.module) {
             panic!("the generator made an invalid module: {error}");
         }
         return;
     };
-    // Looking for leaks, libFuzzer repeats each input that grew a cache. That is no second case.
-    let last = fuzzer.last_input.lock().expect("a panic aborts").replace(input.0.to_vec());
-    if last.is_some_and(|last| last == input.0) {
-        return;
-    }
-    let subject = input.subject();
     let mut job = fuzzer.job.lock().expect("a panic aborts");
     let listed =
         match job.judge(&subject, fuzzer.depth, Origin::Bytes(input.0), Some(&outside::reduce)) {

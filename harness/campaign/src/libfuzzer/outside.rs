@@ -1,4 +1,4 @@
-//! What a fuzz target needs from outside its own code: the reducer, and a word before it exits.
+//! What a fuzz target needs from outside its own code: flags, the reducer, and a word before it exits.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -9,6 +9,29 @@ use naga_parity_triage::Reduction;
 
 /// What `naga-parity reduce-worker` reads. It answers with a subject, and whether that is minimal.
 pub type ReduceRequest = (Subject, Finding);
+
+/// libFuzzer's flags, unless the user gives others.
+const DEFAULT_FLAGS: [&str; 2] = [
+    // One case reaches tens of thousands of features, and this schedule is quadratic in them.
+    "-entropic=0",
+    // The search for leaks would judge each input that grows a cache a second time.
+    "-detect_leaks=0",
+];
+
+/// `init` cannot add to libFuzzer's arguments, so the target starts again with them.
+pub fn restart_with_default_flags() -> std::io::Result<()> {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    if DEFAULT_FLAGS.iter().all(|flag| arguments.iter().any(|argument| argument == flag)) {
+        return Ok(());
+    }
+    let mut target = Command::new(std::env::current_exe()?);
+    // Of two flags with one name, libFuzzer takes the later.
+    target.args(DEFAULT_FLAGS).args(arguments);
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(&mut target));
+    #[cfg(not(unix))]
+    std::process::exit(target.status()?.code().unwrap_or(1))
+}
 
 /// Reduces in `naga-parity`, which is not instrumented. Without an answer the case stays whole.
 pub fn reduce(pipeline: &mut Pipeline, subject: &Subject, finding: &Finding) -> Reduction {
