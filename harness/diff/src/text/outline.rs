@@ -165,7 +165,10 @@ fn called_names(code: &str) -> impl Iterator<Item = &str> {
             return None;
         }
         let name = identifier_before(code, at);
-        let is_qualified = matches!(bytes[..at - name.len()], [.., b'.'] | [.., b':', b':']);
-        (!in_string && !name.is_empty() && !is_qualified).then_some(name)
+        let before = &bytes[..at - name.len()];
+        let is_qualified = matches!(before, [.., b'.'] | [.., b':', b':']);
+        // MSL declares an inline sampler with its state in parentheses.
+        let is_declared = before.ends_with(b"::sampler ");
+        (!in_string && !name.is_empty() && !is_qualified && !is_declared).then_some(name)
     })
 }

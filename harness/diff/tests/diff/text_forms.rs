@@ -159,3 +159,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_inline_sampler_named_like_a_helper_is_no_call() {
+    let text = "kernel void main_(\n) {\n    constexpr metal::sampler naga_dot_int2_(\n        metal::coord::normalized\n    );\n}\n";
+    let check = |text| check_definitions(Output::Msl(text));
+    let call = text.replace("constexpr metal::sampler ", "");
+    assert_eq!((check(text), check(&call).is_err()), (Ok(()), true));
+}
