@@ -4,6 +4,7 @@ mod checkout;
 mod outside;
 
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::time::Duration;
 use std::{env, fmt, process};
 
 use naga_parity_emitters::{Spec, configure};
@@ -13,6 +14,9 @@ use naga_smith::{Case, Config};
 
 use crate::{Job, Listed, Run, RunOptions};
 pub use outside::ReduceRequest;
+
+/// The fuzzer stands still while a tool hangs, and a hang is seen four times before it is filed.
+const TIME_LIMIT: Duration = Duration::from_secs(8);
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +128,7 @@ fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
 
 fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> {
     let mut settings = Settings::new(checkout::program()?);
+    settings.time_limit = TIME_LIMIT;
     let spec = |name| {
         env::var(name)
             .ok()
