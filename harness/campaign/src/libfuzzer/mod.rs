@@ -16,7 +16,7 @@ use crate::{Job, Listed, Run, RunOptions};
 pub use outside::ReduceRequest;
 
 /// The fuzzer stands still while a tool hangs, and a hang is seen four times before it is filed.
-const TIME_LIMIT: Duration = Duration::from_secs(8);
+const TIME_LIMIT: Duration = Duration::from_secs(15);
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,9 +41,11 @@ impl FuzzTarget {
         }
     }
 
-    /// Whether a finding ends the run. One that both emitters share is naga's, not the change's.
+    /// Whether a finding ends the run. A flaky one, such as a timeout on a busy machine, does not.
+    /// One that both emitters share is naga's, not the change's.
     pub fn aborts_on(self, finding: &Listed, include_known: bool) -> bool {
-        (!finding.known || include_known)
+        !finding.flaky
+            && (!finding.known || include_known)
             && (self != Self::EmitParity || finding.blame.separates_emitters())
     }
 }
@@ -182,5 +184,38 @@ fn sum_up() {
     match run.finish().and_then(|summary| run.save(&summary).map(|()| summary)) {
         Ok(summary) => eprint!("\n{summary}"),
         Err(error) => eprintln!("\n{}error: {error}", run.summary()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use naga_parity_pipeline::{Blame, Kind};
+
+    use super::*;
+
+    #[test]
+    fn only_a_new_finding_that_repeats_ends_a_run() {
+        let finding = |blame, known, flaky| Listed {
+            signature: String::new(),
+            check: Check::ExecVulkan,
+            kind: Kind::Timeout,
+            target: Target::Spv,
+            blame,
+            known,
+            flaky,
+            hits: 1,
+            message: String::new(),
+            report: None,
+            replay: None,
+            first: true,
+        };
+        let aborts = |finding| {
+            [FuzzTarget::EmitParity, FuzzTarget::Conformance]
+                .map(|target| target.aborts_on(&finding, false))
+        };
+        assert_eq!(aborts(finding(Blame::Candidate, false, false)), [true, true]);
+        assert_eq!(aborts(finding(Blame::Both, false, false)), [false, true]);
+        assert_eq!(aborts(finding(Blame::Baseline, true, false)), [false, false]);
+        assert_eq!(aborts(finding(Blame::Baseline, false, true)), [false, false]);
     }
 }
