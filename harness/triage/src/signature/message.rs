@@ -104,7 +104,7 @@ fn quoted_word(text: &str, names: &HashSet<&str>) -> Option<String> {
         Some(kind) => return Some(kind),
         None if names.contains(stem(text)) || SIMPLE_TYPE.is_match(text) => return None,
         // A fault of layout seldom shares its cause with one of plain scalars and vectors.
-        None if text.contains("packed_") => "packed",
+        None if text.contains("packed") => "packed",
         None if MATRIX_TYPE.is_match(text) => "matrix",
         None if identifier => stem(text),
         None => return None,
