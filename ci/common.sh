@@ -1,12 +1,20 @@
 #!/usr/bin/env bash
-# What the scripts in this folder share: $program, and how to read its exit status.
+# What the scripts in this folder share: $project, $program, $required, and how to read an exit status.
 
+project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 program=${NAGA_PARITY_PROGRAM:-}
 if [ -z "$program" ]; then
-    checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-    (cd "$checkout" && cargo build --release --locked)
-    program=${CARGO_TARGET_DIR:-$checkout/target}/release/naga-parity
+    (cd "$project" && cargo build --release --locked)
+    program=${CARGO_TARGET_DIR:-$project/target}/release/naga-parity
 fi
+
+# The checks that must run on this system.
+# shellcheck disable=SC2034
+case $(uname -s) in
+Linux) required=spirv-val,dxc,exec-vulkan,exec-hlsl-on-vulkan,exec-msl-on-cpu ;;
+Darwin) required=spirv-val,metal,exec-metal ;;
+*) required=spirv-val,dxc,exec-dx12 ;;
+esac
 
 # Runs a command for which status 1 means findings, and passes on only a worse one.
 unless_broken() {

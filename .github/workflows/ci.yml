@@ -18,6 +18,7 @@ jobs:
         with:
           persist-credentials: false
       - run: scripts/setup test
-      - uses: Swatinem/rust-cache@v2.9.3
+      - uses: Swatinem/rust-cache@v2.9.2
       - run: .ci/run
+      - run: scripts/check-other-systems
       - run: scripts/fuzz -max_total_time=120

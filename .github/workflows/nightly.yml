@@ -43,10 +43,10 @@ jobs:
       - run: scripts/setup tools
       - if: matrix.libfuzzer-seconds > 0
         run: scripts/setup fuzz
-      - uses: Swatinem/rust-cache@v2.9.3
+      - uses: Swatinem/rust-cache@v2.9.2
       - name: Keep the grown corpus for the next night
         if: matrix.libfuzzer-seconds > 0
-        uses: actions/cache@v4
+        uses: actions/cache@v5.0.5
         with:
           path: fuzz/corpus
           key: corpus-${{ matrix.system }}-${{ matrix.shard }}-${{ github.run_id }}
@@ -58,7 +58,7 @@ jobs:
           LIBFUZZER_SECONDS: ${{ matrix.libfuzzer-seconds }}
           RUNNER: ${{ matrix.gpu && format('the GPU runner {0}', matrix.gpu) || format('the hosted runner {0}', matrix.hosted) }}
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v7.0.2
+        uses: actions/upload-artifact@v7.0.0
         with:
           name: night-${{ matrix.system }}-${{ matrix.shard }}
           path: night
@@ -66,7 +66,7 @@ jobs:
   trunk:
     name: wgpu's trunk
     runs-on: ubuntu-24.04
-    timeout-minutes: 120
+    timeout-minutes: 150
     steps:
       - uses: actions/checkout@v7.0.1
         with:
@@ -76,7 +76,33 @@ jobs:
           repository: gfx-rs/wgpu
           path: wgpu
           persist-credentials: false
-      - run: ci/series-applies wgpu | tee -a "$GITHUB_STEP_SUMMARY"
+      # A series that needs a rebase is news, and no broken job.
+      - name: Say whether the single-pass series still applies
+        run: |
+          status=0
+          ci/series-applies wgpu | tee -a "$GITHUB_STEP_SUMMARY" || status=$?
+          [ "$status" = 1 ] || exit "$status"
+          echo "::warning::The single-pass series no longer applies to wgpu's trunk"
+      - name: Fuzz trunk against the pinned release
+        uses: ./
+        with:
+          checkout: wgpu
+          baseline: legacy
+          time: 30m
+          artifact: trunk
+
+  install:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v7.0.1
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - run: scripts/setup tools
+        env:
+          RUSTUP_TOOLCHAIN: stable
+      - run: scripts/check-install
 
   morning:
     needs: night
@@ -88,8 +114,8 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install nightly --profile minimal
-      - uses: Swatinem/rust-cache@v2.9.3
-      - uses: actions/download-artifact@v4
+      - uses: Swatinem/rust-cache@v2.9.2
+      - uses: actions/download-artifact@v8.0.1
         with:
           pattern: night-*
           path: nights
@@ -98,7 +124,7 @@ jobs:
       - if: ${{ !cancelled() }}
         run: cat morning/summary.md >>"$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v7.0.2
+        uses: actions/upload-artifact@v7.0.0
         with:
           name: triage
           path: morning

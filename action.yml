@@ -1,0 +1,49 @@
+name: naga-parity
+description: Fuzzes the naga of a wgpu checkout against its base, and fails on what the change alone breaks
+
+inputs:
+  checkout:
+    description: The folder of the wgpu checkout
+    default: .
+  baseline:
+    description: An emitter to compare with, such as naga@31.0.1. By default the first parent of the checkout's HEAD
+    default: ""
+  time:
+    description: How long to fuzz
+    default: 10m
+  artifact:
+    description: The name of the artifact with the reports and the triage page
+    default: naga-parity
+
+# Inputs reach a shell only as variables, so that they stay text.
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      run: |
+        echo "NAGA_PARITY_SOURCE=$GITHUB_ACTION_PATH" >>"$GITHUB_ENV"
+        "$GITHUB_ACTION_PATH/scripts/setup" tools
+      env:
+        RUSTUP_TOOLCHAIN: stable
+    - uses: Swatinem/rust-cache@v2.9.2
+      with:
+        workspaces: ${{ env.NAGA_PARITY_SOURCE }}
+      env:
+        RUSTUP_TOOLCHAIN: stable
+    - shell: bash
+      run: |
+        out=$RUNNER_TEMP/naga-parity status=0
+        rm -rf "$out"
+        "$GITHUB_ACTION_PATH/ci/change" "$out" "$CHECKOUT" || status=$?
+        [ ! -e "$out/summary.md" ] || cat "$out/summary.md" >>"$GITHUB_STEP_SUMMARY"
+        exit "$status"
+      env:
+        RUSTUP_TOOLCHAIN: stable
+        CHECKOUT: ${{ inputs.checkout }}
+        BASELINE: ${{ inputs.baseline }}
+        FUZZ_TIME: ${{ inputs.time }}
+    - if: ${{ !cancelled() }}
+      uses: actions/upload-artifact@v7.0.0
+      with:
+        name: ${{ inputs.artifact }}
+        path: ${{ runner.temp }}/naga-parity
