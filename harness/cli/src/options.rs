@@ -37,10 +37,10 @@ pub struct PipelineArgs {
 impl PipelineArgs {
     pub fn settings(&self) -> anyhow::Result<Settings> {
         let mut settings = default_settings()?;
+        settings.time_limit = self.time_limit;
         configure(&mut settings, self.baseline.as_ref(), &self.candidate)?;
         settings.fail_on_diff |= self.fail_on_diff;
         settings.adapters.clone_from(&self.adapter);
-        settings.time_limit = self.time_limit;
         Ok(settings)
     }
 

@@ -8,10 +8,10 @@ use std::io::{self, BufRead, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 
-use naga::Module;
 use naga::back::pipeline_constants::process_overrides;
-use naga::back::{hlsl, msl, spv};
+use naga::back::{hlsl, msl, spv, wgsl};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{Handle, Module, Type, TypeInner};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -25,6 +25,8 @@ enum Reply {
         entry_points: Vec<Result<String, String>>,
         capabilities: Vec<String>,
     },
+    Ir(String),
+    Wgsl(String),
     Unread(String),
     Lacks(&'static str),
     Error(String),
@@ -50,13 +52,25 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn serve() -> io::Result<()> {
     let ron = ron::Options::default().without_recursion_limit();
+    // Reading RON takes longer than writing code, so the module of the last probe is kept.
+    let mut probed = None;
     for line in io::stdin().lock().lines() {
         let request: Value = serde_json::from_str(&line?)?;
-        let answer = match request["probe"].as_str() {
-            Some(ir) => serde_json::to_string(
-                &ron.from_str::<Module>(ir).ok().and_then(|module| ron.to_string(&module).ok()),
-            )?,
-            None => serde_json::to_string(&emit(&request, &ron))?,
+        let answer = if let Some(ir) = request["probe"].as_str() {
+            probed = ron.from_str::<Module>(ir).ok();
+            serde_json::to_string(&probed.as_ref().and_then(|module| ron.to_string(module).ok()))?
+        } else {
+            let module = guarded(|| read(&request["module"], probed.as_ref()));
+            match request["return"].as_str() {
+                Some(form) => {
+                    let reply = guarded(|| match form {
+                        "ir" => ron.to_string(&module?).map(Reply::Ir).map_err(refused),
+                        _ => write_wgsl(&module?),
+                    });
+                    serde_json::to_string(&reply.unwrap_or_else(|reply| reply))?
+                }
+                None => serde_json::to_string(&emit(module, &request))?,
+            }
         };
         writeln!(io::stdout(), "{answer}")?;
     }
@@ -96,18 +110,55 @@ fn bindings<K: DeserializeOwned, V: DeserializeOwned, Map: FromIterator<(K, V)>>
         .collect()
 }
 
-fn emit(request: &Value, ron: &ron::Options) -> Vec<Reply> {
-    let module =
-        guarded(|| match (request["module"]["wgsl"].as_str(), request["module"]["ir"].as_str()) {
-            (Some(text), _) => naga::front::wgsl::parse_str(text)
-                .map_err(|error| Reply::Unread(error.message().into())),
-            (None, ir) => ron
-                .from_str(ir.unwrap_or_default())
-                .map_err(|_| Reply::Lacks("this IR, and WGSL cannot say the case")),
-        });
+fn read(source: &Value, probed: Option<&Module>) -> Result<Module, Reply> {
+    if let Some(text) = source["wgsl"].as_str() {
+        naga::front::wgsl::parse_str(text).map_err(|error| Reply::Unread(error.message().into()))
+    } else if source["spirv"].is_array() {
+        let words: Vec<u32> = option(&source["spirv"])?;
+        naga::front::spv::Frontend::new(words.into_iter(), &Default::default())
+            .parse()
+            .map_err(|error| Reply::Unread(causes(&error)))
+    } else {
+        probed.cloned().ok_or(Reply::Lacks("this IR"))
+    }
+}
+
+/// The module for a harness with another IR, unless WGSL would move something in a buffer.
+fn write_wgsl(module: &Module) -> Result<Reply, Reply> {
+    let written = guarded(|| {
+        let flags = wgsl::WriterFlags::empty();
+        let text = wgsl::write_string(module, &validate(module)?, flags).map_err(refused)?;
+        let read_back = naga::front::wgsl::parse_str(&text).map_err(refused)?;
+        Ok(Some(text).filter(|_| buffer_layouts(&read_back) == buffer_layouts(module)))
+    });
+    written.ok().flatten().map(Reply::Wgsl).ok_or(Reply::Lacks("a way to return this module"))
+}
+
+fn buffer_layouts(module: &Module) -> Vec<Vec<u32>> {
+    let globals = module.global_variables.iter().map(|(_, global)| global);
+    let mut layouts: Vec<_> = globals.map(|global| offsets(module, global.ty)).collect();
+    layouts.sort();
+    layouts
+}
+
+/// The offsets and strides within a type.
+fn offsets(module: &Module, ty: Handle<Type>) -> Vec<u32> {
+    let parts = match &module.types[ty].inner {
+        &TypeInner::Array { base, stride, .. } => vec![(stride, base)],
+        TypeInner::Struct { members, .. } => members.iter().map(|it| (it.offset, it.ty)).collect(),
+        _ => Vec::new(),
+    };
+    parts.into_iter().flat_map(|(at, ty)| [vec![at], offsets(module, ty)].concat()).collect()
+}
+
+fn emit(module: Result<Module, Reply>, request: &Value) -> Vec<Reply> {
+    let valid = module.and_then(|module| Ok((guarded(|| validate(&module))?, module)));
     let mut replies = Vec::new();
     for unit in list(&request["units"]) {
-        let prepared = guarded(|| prepare(module.clone()?, unit, &request["overrides"]));
+        let prepared = guarded(|| {
+            let (info, module) = valid.as_ref().map_err(Reply::clone)?;
+            prepare(module, info, unit, &request["overrides"])
+        });
         for target in list(&request["targets"]) {
             let written = guarded(|| {
                 let (module, info) = prepared.as_ref().map_err(Reply::clone)?;
@@ -133,25 +184,26 @@ fn validate(module: &Module) -> Result<ModuleInfo, Reply> {
 
 /// Keeps the unit's entry point alone, and applies the overrides.
 fn prepare(
-    mut module: Module,
+    module: &Module,
+    info: &ModuleInfo,
     unit: &Value,
     overrides: &Value,
 ) -> Result<(Module, ModuleInfo), Reply> {
     let only =
         unit["entry_point"].as_u64().and_then(|index| module.entry_points.get(index as usize));
-    let only = only.map(|entry| (entry.stage, entry.name.clone()));
-    if let (true, Some((stage, name))) = (cfg!(lacks = "overrides_for_entry_point"), &only) {
-        module.entry_points.retain(|entry| entry.stage == *stage && entry.name == *name);
+    #[cfg(lacks = "overrides_for_entry_point")]
+    if let Some(entry) = only.filter(|_| module.entry_points.len() > 1) {
+        let alone = Module { entry_points: vec![entry.clone()], ..module.clone() };
+        return prepare(&alone, &validate(&alone)?, &Value::Null, overrides);
     }
-    let info = validate(&module)?;
     let values = option(overrides)?;
     #[cfg(lacks = "overrides_for_entry_point")]
-    let processed = process_overrides(&module, &info, &values);
+    let processed = process_overrides(module, info, &values);
     #[cfg(not(lacks = "overrides_for_entry_point"))]
     let processed = process_overrides(
-        &module,
-        &info,
-        only.as_ref().map(|(stage, name)| (*stage, name.as_str())),
+        module,
+        info,
+        only.map(|entry| (entry.stage, entry.name.as_str())),
         &values,
     );
     let (module, info) = processed.map_err(|error| Reply::Error(causes(&error)))?;
@@ -239,7 +291,9 @@ fn write_hlsl(module: &Module, info: &ModuleInfo, unit: &Value) -> Result<Reply,
     {
         return Err(Reply::Lacks("sampler heaps"));
     }
-    let options = hlsl::Options { binding_map: bindings(json)?, ..option(json)? };
+    // Code for the last model that naga 24 has is valid in later ones.
+    let shader_model = option(&json["model"]).unwrap_or(hlsl::ShaderModel::V6_7);
+    let options = hlsl::Options { shader_model, binding_map: bindings(json)?, ..option(json)? };
     let mut text = String::new();
     #[cfg(lacks = "hlsl_pipeline_options")]
     let mut writer = hlsl::Writer::new(&mut text, &options);

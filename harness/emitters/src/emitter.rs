@@ -1,12 +1,15 @@
 //! A naga in a worker process, as the pipeline sees it.
 
+use std::io;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use naga::Module;
 use naga_parity_pipeline::emit::{Emission, Job, NativeOptions, Reflection, Refusal, Written};
-use naga_parity_pipeline::{Emitter, NAGA_VERSION, Target};
+use naga_parity_pipeline::{Emitter, NAGA_VERSION, Settings, Target, catch_panic, validate};
 use naga_parity_protocol::Code;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::process::Process;
@@ -18,10 +21,13 @@ const LACKING: [&str; 4] = ["unimplemented", "not implemented", "unsupported", "
 pub struct Built {
     name: String,
     program: build::Program,
+    time_limit: Duration,
+    /// Whether even an empty module survives. Most releases have fields that the last one lacks.
+    shares_ir: bool,
     idle: Mutex<Vec<Process>>,
 }
 
-/// The worker's answer for one unit and target.
+/// The worker's answer for one unit and target, or for a module that it is to return.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Reply {
@@ -31,6 +37,8 @@ enum Reply {
         entry_points: Vec<Result<String, String>>,
         capabilities: Vec<String>,
     },
+    Ir(String),
+    Wgsl(String),
     /// The front end or the validator refused the module.
     Unread(String),
     Lacks(String),
@@ -39,22 +47,26 @@ enum Reply {
 }
 
 impl Built {
-    pub fn new(spec: &Spec) -> Result<Self, Error> {
+    pub fn new(spec: &Spec, time_limit: Duration) -> Result<Self, Error> {
         let program = build::worker(spec)?;
-        let first = Process::start(&program.path)
-            .map_err(|error| Error::Io(format!("start the worker of {spec}"), error))?;
-        Ok(Self { name: spec.to_string(), program, idle: Mutex::new(vec![first]) })
+        let failed = |error| Error::Io(format!("start the worker of {spec}"), error);
+        // The user's limit is for one case, and may be too short for a program to load.
+        let shares_ir = Process::start(&program.path, Settings::TIME_LIMIT)
+            .and_then(|mut first| first.probe(to_ron(&Module::default())).map_err(io::Error::other))
+            .map_err(failed)?;
+        Ok(Self { name: spec.to_string(), program, time_limit, shares_ir, idle: Mutex::default() })
     }
 
-    fn call(&self, request: &Value) -> Result<Value, String> {
+    /// Lends out a process, which is dropped if it fails.
+    fn ask<T>(&self, talk: impl FnOnce(&mut Process) -> Result<T, String>) -> Result<T, Refusal> {
         let idle = || self.idle.lock().expect("no holder panics");
         let taken = idle().pop();
         let mut process = taken
-            .map_or_else(|| Process::start(&self.program.path), Ok)
-            .map_err(|error| error.to_string())?;
-        let reply = process.call(request)?;
+            .map_or_else(|| Process::start(&self.program.path, self.time_limit), Ok)
+            .map_err(|error| Refusal::Panic(error.to_string()))?;
+        let answer = talk(&mut process).map_err(Refusal::Panic)?;
         idle().push(process);
-        Ok(reply)
+        Ok(answer)
     }
 
     fn is_old(&self) -> bool {
@@ -63,41 +75,55 @@ impl Built {
     }
 
     fn replies(&self, job: &Job<'_>) -> Result<Vec<Reply>, Refusal> {
-        let module = match job.wgsl {
-            Some(text) => json!({ "wgsl": text }),
-            None => json!({ "ir": to_ron(&job.case.module) }),
+        let module = match (job.wgsl, job.spirv) {
+            (Some(text), _) => json!({ "wgsl": text }),
+            (_, Some(words)) => json!({ "spirv": words }),
+            _ => Value::Null,
         };
+        let as_ir = module.is_null();
         let units = job
             .units
             .iter()
             .map(|unit| Ok(request::unit(unit, NativeOptions::new(job.case, unit)?)));
         let units = units.collect::<Result<Vec<_>, Refusal>>()?;
         let request = json!({ "module": module, "overrides": job.case.overrides, "units": units, "targets": job.targets });
-        let reply = self.call(&request).map_err(Refusal::Panic)?;
-        serde_json::from_value(reply).map_err(|error| Refusal::Panic(error.to_string()))
+        let reply = self.ask(|process| {
+            let readable = !as_ir || self.shares_ir && process.probe(to_ron(&job.case.module))?;
+            readable.then(|| process.call(&request)).transpose()
+        })?;
+        decode(reply.ok_or_else(|| self.lacks("this IR, and WGSL cannot say the case"))?)
+    }
+
+    fn lacks(&self, what: &str) -> Refusal {
+        Refusal::Lacks(format!("{} lacks {what}", self.name))
     }
 
     fn emission(&self, reply: Reply, target: Target, job: &Job<'_>) -> Emission {
+        let Reply::Written { words, text: source, entry_points, capabilities } = reply else {
+            return Err(self.refusal(reply));
+        };
+        let options = &job.case.options;
+        let code = match target {
+            Target::Spv => Code::Spirv(words),
+            Target::Hlsl => Code::Hlsl { source, shader_model: options.hlsl.shader_model },
+            _ => Code::Msl { source, version: options.msl.version },
+        };
+        Ok(Written { code, reflection: Reflection { entry_points, capabilities } })
+    }
+
+    fn refusal(&self, reply: Reply) -> Refusal {
         let lacking = |error: &str| LACKING.iter().any(|part| error.to_lowercase().contains(part));
         match reply {
-            Reply::Written { words, text: source, entry_points, capabilities } => {
-                let options = &job.case.options;
-                let code = match target {
-                    Target::Spv => Code::Spirv(words),
-                    Target::Hlsl => Code::Hlsl { source, shader_model: options.hlsl.shader_model },
-                    _ => Code::Msl { source, version: options.msl.version },
-                };
-                Ok(Written { code, reflection: Reflection { entry_points, capabilities } })
-            }
             Reply::Unread(_) if self.is_old() => {
-                Err(Refusal::Lacks(format!("{} does not accept the module", self.name)))
+                Refusal::Lacks(format!("{} does not accept the module", self.name))
             }
-            Reply::Error(error) if self.is_old() && lacking(&error) => {
-                Err(Refusal::Lacks(format!("{} lacks a feature", self.name)))
+            Reply::Error(error) if self.is_old() && lacking(&error) => self.lacks("a feature"),
+            Reply::Lacks(what) => self.lacks(&what),
+            Reply::Unread(error) | Reply::Error(error) => Refusal::Error(error),
+            Reply::Panic(panic) => Refusal::Panic(panic),
+            Reply::Written { .. } | Reply::Ir(_) | Reply::Wgsl(_) => {
+                Refusal::Panic("naga's worker answered another question".into())
             }
-            Reply::Lacks(what) => Err(Refusal::Lacks(format!("{} lacks {what}", self.name))),
-            Reply::Unread(error) | Reply::Error(error) => Err(Refusal::Error(error)),
-            Reply::Panic(panic) => Err(Refusal::Panic(panic)),
         }
     }
 }
@@ -107,10 +133,25 @@ impl Emitter for Built {
         self.name.clone()
     }
 
-    /// RON names every field and variant, so a module that comes back the same was understood.
     fn takes_ir(&self, module: &Module) -> bool {
-        let ir = to_ron(module);
-        self.call(&json!({ "probe": ir })).is_ok_and(|echo| echo == ir)
+        self.shares_ir && self.ask(|process| process.probe(to_ron(module))) == Ok(true)
+    }
+
+    fn has_front_ends(&self) -> bool {
+        true
+    }
+
+    fn read_spirv(&self, words: &[u32]) -> Result<Module, Refusal> {
+        let form = if self.shares_ir { "ir" } else { "wgsl" };
+        let request = json!({ "module": { "spirv": words }, "return": form });
+        let module = match decode(self.ask(|process| process.call(&request))?)? {
+            Reply::Ir(ir) => ron().from_str(&ir).ok(),
+            Reply::Wgsl(text) => catch_panic(|| naga::front::wgsl::parse_str(&text).ok())
+                .unwrap_or_default()
+                .filter(|module| validate(module).is_ok()),
+            other => return Err(self.refusal(other)),
+        };
+        module.ok_or_else(|| self.lacks("a way to return this module"))
     }
 
     fn reuses_writers(&self) -> bool {
@@ -129,9 +170,14 @@ impl Emitter for Built {
     }
 }
 
+fn decode<T: DeserializeOwned>(reply: Value) -> Result<T, Refusal> {
+    serde_json::from_value(reply).map_err(|error| Refusal::Panic(error.to_string()))
+}
+
+fn ron() -> ron::Options {
+    ron::Options::default().without_recursion_limit()
+}
+
 fn to_ron(module: &Module) -> String {
-    ron::Options::default()
-        .without_recursion_limit()
-        .to_string(module)
-        .expect("RON can write naga's IR")
+    ron().to_string(module).expect("RON can write naga's IR")
 }

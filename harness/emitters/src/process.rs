@@ -5,18 +5,21 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
+use std::time::Duration;
 
-use naga_parity_pipeline::Settings;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub struct Process {
     child: Child,
     requests: Sender<String>,
     replies: Receiver<String>,
+    time_limit: Duration,
+    /// The IR of the last probe, and whether the worker holds exactly that.
+    probed: Option<(String, bool)>,
 }
 
 impl Process {
-    pub fn start(program: &Path) -> io::Result<Self> {
+    pub fn start(program: &Path, time_limit: Duration) -> io::Result<Self> {
         let mut command = Command::new(program);
         // Ctrl-C is for the campaign, which lets the case in flight finish.
         #[cfg(unix)]
@@ -35,14 +38,25 @@ impl Process {
                 received.send(lines.next()?.ok()?).ok()
             })
         });
-        Ok(Self { child, requests, replies })
+        Ok(Self { child, requests, replies, time_limit, probed: None })
+    }
+
+    /// Gives the worker a module in RON to keep, and says whether it understood. RON names every
+    /// field and variant, so a module that comes back the same was understood.
+    pub fn probe(&mut self, ir: String) -> Result<bool, String> {
+        if let Some((_, survived)) = self.probed.as_ref().filter(|(last, _)| *last == ir) {
+            return Ok(*survived);
+        }
+        let survived = self.call(&json!({ "probe": ir }))? == ir;
+        self.probed = Some((ir, survived));
+        Ok(survived)
     }
 
     /// After an error the process is of no further use.
     pub fn call(&mut self, request: &Value) -> Result<Value, String> {
         // A thread that has ended shows just below.
         let _ = self.requests.send(format!("{request}\n"));
-        match self.replies.recv_timeout(Settings::TIME_LIMIT) {
+        match self.replies.recv_timeout(self.time_limit) {
             Ok(reply) => serde_json::from_str(&reply).map_err(|error| {
                 format!("naga's worker wrote something else than a reply: {error}")
             }),

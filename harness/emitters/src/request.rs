@@ -67,7 +67,8 @@ fn hlsl_options(mut options: hlsl::Options) -> Value {
     json["external_texture_binding_map"] = entries(external, BINDING);
     // Its name before naga 28.
     json["push_constants_target"] = json["immediates_target"].clone();
-    without(json, "binding_map")
+    json["model"] = json["shader_model"].take();
+    without(without(json, "shader_model"), "binding_map")
 }
 
 /// Every entry point has the same resources, so they are sent once.
@@ -87,6 +88,10 @@ fn msl_pipeline(mut options: msl::PipelineOptions) -> Value {
     let lengths = take(&mut options.binding_array_length_map);
     let mut json = json!(options);
     json["binding_array_length_map"] = entries(lengths, ["resource_binding", "count"]);
+    // Before naga 27, a buffer could step only by vertex or by instance.
+    for buffer in json["vertex_buffer_mappings"].as_array_mut().into_iter().flatten() {
+        buffer["indexed_by_vertex"] = (buffer["step_mode"] == "ByVertex").into();
+    }
     json
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use naga_parity_pipeline::{EmitterSpec, Settings};
 
@@ -88,11 +89,11 @@ impl fmt::Display for Spec {
 
 impl Spec {
     /// The emitter itself, built first if need be. Progress goes to standard error.
-    pub fn resolve(&self) -> Result<EmitterSpec, Error> {
+    pub fn resolve(&self, time_limit: Duration) -> Result<EmitterSpec, Error> {
         Ok(match self {
             Self::Legacy => EmitterSpec::Legacy,
             Self::SinglePass => EmitterSpec::SinglePass,
-            _ => EmitterSpec::Custom(Arc::new(Built::new(self)?)),
+            _ => EmitterSpec::Custom(Arc::new(Built::new(self, time_limit)?)),
         })
     }
 
@@ -117,9 +118,12 @@ pub fn configure(
         (None, _) => Spec::Legacy,
     };
     settings.fail_on_diff = baseline.is_linked() && candidate.is_linked();
-    settings.candidate = candidate.resolve()?;
-    settings.baseline =
-        if baseline == *candidate { settings.candidate.clone() } else { baseline.resolve()? };
+    settings.candidate = candidate.resolve(settings.time_limit)?;
+    settings.baseline = if baseline == *candidate {
+        settings.candidate.clone()
+    } else {
+        baseline.resolve(settings.time_limit)?
+    };
     Ok(())
 }
 

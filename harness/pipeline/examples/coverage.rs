@@ -5,7 +5,7 @@ use std::error::Error;
 use std::{env, thread};
 
 use naga_parity_pipeline::{
-    Check, Depth, EmitterSpec, Pipeline, STACK_BYTES, Settings, Subject, is_loadable, seeded_bytes,
+    Check, Depth, Pipeline, STACK_BYTES, Settings, Subject, is_loadable, seeded_bytes,
 };
 use naga_smith::{Case, Config};
 use walkdir::WalkDir;
@@ -23,7 +23,6 @@ fn run() -> Outcome {
     // No check that needs a worker is on, so the program is never started.
     let mut settings = Settings::new("naga-parity");
     settings.checks = [Check::Emit].into();
-    settings.candidate = EmitterSpec::Legacy;
     let mut pipeline = Pipeline::new(settings);
 
     let arguments: Vec<_> = env::args().skip(1).collect();

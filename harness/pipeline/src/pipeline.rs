@@ -9,8 +9,8 @@ use crate::stages::{self, Bench, Selection};
 use crate::tiers::Ledger;
 use crate::tools::{Opened, Station, Toolbox};
 use crate::{
-    Check, Depth, Finding, Language, LoadError, Settings, Source, Subject, Target, Verdict, load,
-    wgsl_view,
+    Check, Depth, EmitterSpec, Finding, Language, LoadError, Settings, Source, Subject, Target,
+    Verdict, load, wgsl_view,
 };
 
 /// The module of a case does not pass naga's validator, or its dispatch does not fit it.
@@ -36,6 +36,11 @@ impl Pipeline {
         &self.settings
     }
 
+    /// Puts one emitter on both sides. The tools keep running.
+    pub fn judge_only(&mut self, emitter: &EmitterSpec) {
+        (self.settings.baseline, self.settings.candidate) = (emitter.clone(), emitter.clone());
+    }
+
     /// The name and version of the tool of each check that has used one so far.
     pub fn tools(&self) -> BTreeMap<String, String> {
         self.tools.versions()
@@ -49,6 +54,11 @@ impl Pipeline {
     /// Starts the tool at a station and runs its self-test.
     pub fn open(&mut self, station: &Station) -> Opened {
         self.tools.open(station)
+    }
+
+    /// What [`open`](Self::open) gave, if the tool has been asked for yet.
+    pub fn opened(&mut self, station: &Station) -> Option<Opened> {
+        self.tools.opened(station)
     }
 
     /// The worker at a station, whether or not it passes its self-test.
@@ -106,6 +116,9 @@ impl Pipeline {
 
     /// The case in a form that both emitters take. If WGSL cannot say it, the one that needs WGSL skips it.
     pub fn adapt<'a>(&mut self, subject: &'a Subject) -> Cow<'a, Subject> {
+        if let Some(read) = load::read_by_emitters(subject, &self.settings, &mut self.tools) {
+            return read;
+        }
         let emitters = [self.settings.baseline.emitter(), self.settings.candidate.emitter()];
         if subject.wgsl().is_none()
             && !emitters.iter().all(|emitter| emitter.takes_ir(&subject.case.module))
@@ -125,6 +138,11 @@ impl Pipeline {
             subject.to_mut().case.warm_up = None;
         }
         subject
+    }
+
+    /// The SPIR-V that `subject` was read from, if an emitter would read it itself.
+    pub fn spirv_of(&mut self, subject: &Subject) -> Option<Vec<u32>> {
+        load::spirv_for_emitters(subject, &self.settings, &mut self.tools)
     }
 
     /// The user's adapters or, without any, the one that showed `finding` if it is here.

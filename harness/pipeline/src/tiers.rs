@@ -1,6 +1,6 @@
 //! Which cases get the slow checks. Costs differ a hundredfold, so not all of them can.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use crate::Check;
@@ -30,14 +30,23 @@ struct Ration {
 fn ration(check: Check) -> Option<Ration> {
     let (one_in, percent) = match check {
         Check::Emit | Check::Diff | Check::SpirvVal | Check::Reference => return None,
-        Check::ExecVulkan | Check::ExecDx12 | Check::ExecMetal => (16, 55),
-        Check::Roundtrip => (16, 4),
-        Check::Dxc => (32, 4),
-        Check::ExecHlslOnVulkan => (64, 5),
-        Check::ExecMslOnCpu | Check::Metal => (128, 6),
+        Check::ExecVulkan | Check::ExecDx12 | Check::ExecMetal => (16, 40),
+        Check::Roundtrip => (16, 5),
+        Check::Dxc => (32, 8),
+        Check::ExecHlslOnVulkan => (64, 7),
+        Check::ExecMslOnCpu | Check::Metal => (128, 10),
     };
     Some(Ration { one_in, percent })
 }
+
+pub fn is_slow(check: Check) -> bool {
+    ration(check).is_some()
+}
+
+/// Under `Timed`, the slow checks together have at most this percentage of the time.
+const SLOW_PERCENT: u32 = 75;
+/// What each slow check is charged in advance, so that a run opens with the fast ones.
+const START_UP: Duration = Duration::from_secs(1);
 
 /// A case with this many kinds of helper, or more, is sampled four times as often. Rare helpers
 /// come with the common ones, so they are what makes the count high.
@@ -50,6 +59,13 @@ pub struct Ticket {
     pub hash: u64,
     /// How many kinds of helper that output has.
     pub helper_kinds: usize,
+}
+
+impl Ticket {
+    /// Whether the case is written in every scope, even if no slow check takes it.
+    pub fn takes_every_scope(self) -> bool {
+        self.hash.is_multiple_of(16)
+    }
 }
 
 /// The time that each slow check has had.
@@ -72,20 +88,31 @@ impl Ledger {
         &self.spent
     }
 
-    /// Whether a case that the diff cleared gets `check`.
-    pub fn admits(&self, check: Check, depth: Depth, ticket: Ticket) -> bool {
-        let Some(Ration { one_in, percent }) = ration(check) else { return true };
-        match depth {
+    /// Those of the slow `checks` that a case gets even if the diff clears it.
+    pub fn sample(&self, checks: &BTreeSet<Check>, depth: Depth, ticket: Ticket) -> Vec<Check> {
+        self.sample_at(self.opened.elapsed(), checks, depth, ticket)
+    }
+
+    fn sample_at(
+        &self,
+        elapsed: Duration,
+        checks: &BTreeSet<Check>,
+        depth: Depth,
+        ticket: Ticket,
+    ) -> Vec<Check> {
+        let spent = |check| self.spent.get(&check).copied().unwrap_or_default();
+        let slow = || checks.iter().filter_map(|&check| Some((check, ration(check)?)));
+        let together: Duration = slow().map(|(check, _)| spent(check)).sum();
+        let favour = if ticket.helper_kinds >= MANY_KINDS { 4 } else { 1 };
+        let admits = |(check, Ration { one_in, percent }): &(Check, Ration)| match depth {
             Depth::Full | Depth::Explain => true,
-            Depth::Tiered if ticket.helper_kinds >= MANY_KINDS => {
-                ticket.hash.is_multiple_of(one_in / 4)
-            }
-            Depth::Tiered => ticket.hash.is_multiple_of(one_in),
+            Depth::Tiered => ticket.hash.is_multiple_of(one_in / favour),
             Depth::Timed => {
-                let spent = self.spent.get(&check).copied().unwrap_or_default();
-                spent * 100 <= self.opened.elapsed() * percent
+                (spent(*check) + START_UP) * 100 <= elapsed * *percent
+                    && together * 100 <= elapsed * SLOW_PERCENT
             }
-        }
+        };
+        slow().filter(admits).map(|(check, _)| check).collect()
     }
 }
 
@@ -93,26 +120,37 @@ impl Ledger {
 mod tests {
     use super::*;
 
-    fn admitted(check: Check, helper_kinds: usize) -> usize {
-        let ledger = Ledger::new();
-        (0..256)
-            .filter(|&hash| ledger.admits(check, Depth::Tiered, Ticket { hash, helper_kinds }))
-            .count()
-    }
-
-    #[test]
-    fn the_sample_favours_many_helpers_and_spares_no_fast_check() {
-        assert_eq!(admitted(Check::SpirvVal, 0), 256);
-        assert_eq!(admitted(Check::ExecVulkan, 0), 16);
-        assert_eq!(admitted(Check::ExecVulkan, MANY_KINDS), 64);
-    }
-
-    #[test]
-    fn a_check_that_has_had_its_time_waits() {
+    fn timed(spent: &[(Check, u64)], seconds: u64) -> Vec<Check> {
         let mut ledger = Ledger::new();
-        ledger.charge(Check::Dxc, Duration::from_secs(3600));
-        assert!(!ledger.admits(Check::Dxc, Depth::Timed, Ticket::default()));
-        assert!(ledger.admits(Check::ExecVulkan, Depth::Timed, Ticket::default()));
-        assert!(ledger.admits(Check::Dxc, Depth::Full, Ticket::default()));
+        for &(check, seconds) in spent {
+            ledger.charge(check, Duration::from_secs(seconds));
+        }
+        let checks = [Check::SpirvVal, Check::Dxc, Check::ExecVulkan, Check::ExecDx12].into();
+        ledger.sample_at(Duration::from_secs(seconds), &checks, Depth::Timed, Ticket::default())
+    }
+
+    #[test]
+    fn the_sample_favours_many_helpers() {
+        let (ledger, checks) = (Ledger::new(), [Check::ExecVulkan].into());
+        let admitted = |helper_kinds| {
+            (0..256)
+                .flat_map(|hash| {
+                    ledger.sample(&checks, Depth::Tiered, Ticket { hash, helper_kinds })
+                })
+                .count()
+        };
+        assert_eq!([0, MANY_KINDS].map(admitted), [16, 64]);
+    }
+
+    #[test]
+    fn the_fast_checks_go_first_and_a_check_that_has_had_its_time_waits() {
+        assert_eq!(timed(&[], 1), []);
+        assert_eq!(timed(&[], 5), [Check::ExecVulkan, Check::ExecDx12]);
+        assert_eq!(timed(&[(Check::ExecVulkan, 50)], 100), [Check::Dxc, Check::ExecDx12]);
+    }
+
+    #[test]
+    fn two_devices_do_not_starve_the_fast_checks() {
+        assert_eq!(timed(&[(Check::ExecVulkan, 38), (Check::ExecDx12, 38)], 100), []);
     }
 }

@@ -85,6 +85,15 @@ impl Toolbox {
         })
     }
 
+    /// What `open` would give, if some job of this process has asked for that already.
+    pub fn opened(&mut self, station: &Station) -> Option<Opened> {
+        let by_another = || {
+            let all = OPENED.lock().expect("no holder panics");
+            all.contains_key(&(self.program.clone(), station.clone()))
+        };
+        (self.opened.contains_key(station) || by_another()).then(|| self.open(station))
+    }
+
     /// The tool at a station, if it is there and passes its self-test.
     pub fn open(&mut self, station: &Station) -> Opened {
         if let Some(opened) = self.opened.get(station) {

@@ -87,6 +87,8 @@ struct Fuzzer {
     depth: Depth,
     run: Arc<Run>,
     job: Mutex<Job>,
+    /// The tools that have not been started yet.
+    unannounced: Mutex<Vec<Station>>,
 }
 
 static FUZZER: OnceLock<Fuzzer> = OnceLock::new();
@@ -110,21 +112,16 @@ fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
         return Ok(());
     }
     let settings = settings(target)?;
-    let checks = settings.checks.clone();
+    let with_tool = settings.checks.iter().filter(|check| check.route().is_some());
+    let unannounced = Mutex::new(with_tool.map(|&check| Station::best(check)).collect());
     let reports = env::var_os("NAGA_PARITY_REPORTS").map_or_else(checkout::reports, Into::into);
     let run =
         Run::start(RunOptions { settings, reports, include_known: include_known(), seed: None })?;
-    let mut job = run.job();
-    for check in checks.into_iter().filter(|check| check.route().is_some()) {
-        match job.pipeline.open(&Station::best(check)) {
-            Ok(tool) => eprintln!("{check}: {}", tool.name),
-            Err(reason) => eprintln!("{check}: SKIPPED: {reason}"),
-        }
-    }
+    let job = Mutex::new(run.job());
     let given_files =
         env::args_os().skip(1).any(|argument| std::path::Path::new(&argument).is_file());
     let depth = if given_files { Depth::Full } else { Depth::Timed };
-    FUZZER.get_or_init(|| Fuzzer { target, depth, run, job: Mutex::new(job) });
+    FUZZER.get_or_init(|| Fuzzer { target, depth, run, job, unannounced });
     outside::on_exit(sum_up)
 }
 
@@ -157,19 +154,37 @@ pub fn test(input: &Input<'_>) {
         }
         return;
     };
-    let mut job = fuzzer.job.lock().expect("a panic aborts");
-    let listed =
-        match job.judge(&subject, fuzzer.depth, Origin::Bytes(input.0), Some(&outside::reduce)) {
-            Ok((_, listed)) => listed,
-            Err(error) => abort(&error),
-        };
-    for finding in listed.iter().filter(|finding| finding.first) {
-        eprintln!("{finding}");
-    }
+    let listed = fuzzer.judge(&subject, fuzzer.depth, input);
     if let Some(finding) =
         listed.iter().find(|finding| fuzzer.target.aborts_on(finding, include_known()))
     {
-        abort(&format_args!("stopping for {}", finding.signature));
+        eprintln!("stopping for {}", finding.signature);
+        // The slow checks waited for this to be filed. They tell whether a change of text matters.
+        if fuzzer.depth == Depth::Timed && matches!(finding.check, Check::Emit | Check::Diff) {
+            fuzzer.judge(&subject, Depth::Full, input);
+        }
+        abort(&format_args!("stopped for {}", finding.signature));
+    }
+}
+
+impl Fuzzer {
+    /// Files a case's findings, and prints those and the tools that are new to this run.
+    fn judge(&self, subject: &Subject, depth: Depth, input: &Input<'_>) -> Vec<Listed> {
+        let mut job = self.job.lock().expect("a panic aborts");
+        let judged = job.judge(subject, depth, Origin::Bytes(input.0), Some(&outside::reduce));
+        let (_, listed) = judged.unwrap_or_else(|error| abort(&error));
+        self.unannounced.lock().expect("a panic aborts").retain(|station| {
+            match job.pipeline.opened(station) {
+                Some(Ok(tool)) => eprintln!("{}: {}", station.check, tool.name),
+                Some(Err(reason)) => eprintln!("{}: SKIPPED: {reason}", station.check),
+                None => return true,
+            }
+            false
+        });
+        for finding in listed.iter().filter(|finding| finding.first) {
+            eprintln!("{finding}");
+        }
+        listed
     }
 }
 

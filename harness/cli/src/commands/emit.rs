@@ -40,6 +40,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let mut pipeline = Pipeline::new(settings);
     let loaded = pipeline.load(&args.file).context(name.clone())?;
     let subject = pipeline.adapt(&loaded);
+    let spirv = pipeline.spirv_of(&subject);
     let case = &subject.case;
     let info = validate(&case.module).map_err(|error| anyhow!("{name}: {error}"))?;
     let scope = match &args.entry_point {
@@ -53,7 +54,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     };
     let written = Unit::new(case, &info, scope)
         .and_then(|unit| {
-            let job = Job { case, wgsl: subject.wgsl(), units: &[unit], targets: &[args.target] };
+            let (wgsl, spirv) = (subject.wgsl(), spirv.as_deref());
+            let job = Job { case, wgsl, spirv, units: &[unit], targets: &[args.target] };
             pipeline.settings().candidate.emitter().emit(&job).swap_remove(0)
         })
         .with_context(|| format!("{name}: {} cannot write it as {}", args.emitter, args.target))?;

@@ -63,8 +63,16 @@ fn spirv_that_is_cut_short_anywhere_is_refused() {
 #[test]
 fn input_past_a_limit_is_refused() {
     assert!(error_for("large.wgsl", " ".repeat(3 << 20)).contains("limit of 2 MiB"));
-    let chain = format!("fn f(a: u32) -> u32 {{ return a{}; }}", "+a".repeat(20_000));
-    assert!(error_for("chain.wgsl", chain).contains("deeper than the limit"));
+    let chain = |term: &str, terms| {
+        error_for(
+            "chain.wgsl",
+            format!("fn f(a: u32) -> u32 {{ return a{}; }}", term.repeat(terms)),
+        )
+    };
+    assert!(chain("+a", 2_000).contains("deeper than the limit"));
+    for term in ["+a", "+min(a,a)", "[a]"] {
+        assert!(chain(term, 200_000).contains("limit of 10000 operators"), "{term}");
+    }
 }
 
 #[test]

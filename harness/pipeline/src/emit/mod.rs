@@ -8,11 +8,12 @@ mod unit;
 use naga_parity_protocol::{Code, EntryPoint, Program};
 use naga_smith::Case;
 
-pub use linked::NativeOptions;
+pub use linked::{NativeOptions, back_end_times};
 pub use spec::EmitterSpec;
 pub use unit::{Scope, Unit};
 
-use crate::Target;
+use crate::validate::causes;
+use crate::{Target, load, panics};
 
 /// One build of naga's back ends, or something that stands in for them.
 pub trait Emitter: Send + Sync {
@@ -29,6 +30,18 @@ pub trait Emitter: Send + Sync {
         true
     }
 
+    /// Whether it reads WGSL and SPIR-V with front ends of its own, and not with the linked naga's.
+    fn has_front_ends(&self) -> bool {
+        false
+    }
+
+    /// The module that its SPIR-V front end makes of `words`.
+    fn read_spirv(&self, words: &[u32]) -> Result<naga::Module, Refusal> {
+        panics::catch(|| load::parse_spirv(words))
+            .map_err(Refusal::Panic)?
+            .map_err(|error| Refusal::Error(causes(&error)))
+    }
+
     /// Writes every unit for every target: the first unit for each target, then the second.
     fn emit(&self, job: &Job<'_>) -> Vec<Emission>;
 }
@@ -40,6 +53,8 @@ pub struct Job<'a> {
     pub case: &'a Case,
     /// The WGSL that its module was read from, for an emitter with a front end of its own.
     pub wgsl: Option<&'a str>,
+    /// The same for SPIR-V.
+    pub spirv: Option<&'a [u32]>,
     /// The ways to write it.
     pub units: &'a [Unit<'a>],
     /// The languages to write it in.
@@ -109,6 +124,6 @@ impl Written {
 
 /// Writes one unit of a case for one target.
 pub fn emit_one(emitter: &dyn Emitter, case: &Case, unit: &Unit<'_>, target: Target) -> Emission {
-    let job = Job { case, wgsl: None, units: std::slice::from_ref(unit), targets: &[target] };
+    let job = Job { case, wgsl: None, spirv: None, units: std::slice::from_ref(unit), targets: &[target] };
     emitter.emit(&job).swap_remove(0)
 }

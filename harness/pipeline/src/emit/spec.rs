@@ -25,6 +25,11 @@ impl EmitterSpec {
             Self::Custom(emitter) => emitter.as_ref(),
         }
     }
+
+    /// Whether both are one emitter, which then need write a case only once.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Custom(one), Self::Custom(other)) if Arc::ptr_eq(one, other))
+    }
 }
 
 impl fmt::Display for EmitterSpec {

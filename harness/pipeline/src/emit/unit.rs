@@ -27,6 +27,25 @@ pub enum Scope {
     Reused,
 }
 
+impl Scope {
+    /// Every scope of a case.
+    pub fn all(case: &Case) -> impl Iterator<Item = Self> {
+        let entry_points = (0..case.module.entry_points.len()).map(Self::EntryPoint);
+        let reuse = case.warm_up.iter().flat_map(|_| [Self::Fresh, Self::Reused]);
+        entry_points.chain([Self::Whole]).chain(reuse)
+    }
+
+    /// Whether another scope of the case writes all of this one's entry points, in the same way.
+    pub(crate) fn overlaps(self, case: &Case) -> bool {
+        let alone = case.module.entry_points.len() == 1;
+        match self {
+            Self::EntryPoint(_) => !alone,
+            Self::Whole => alone,
+            Self::Fresh | Self::Reused => false,
+        }
+    }
+}
+
 /// A module that is ready for a back end: valid, and without overrides.
 #[derive(Clone)]
 pub struct Unit<'a> {
@@ -41,15 +60,8 @@ pub struct Unit<'a> {
 }
 
 impl<'a> Unit<'a> {
-    /// Every unit of a case. `info` belongs to its module.
-    pub fn all(case: &'a Case, info: &'a ModuleInfo) -> Result<Vec<Self>, Refusal> {
-        let entry_points = (0..case.module.entry_points.len()).map(Scope::EntryPoint);
-        let reuse = case.warm_up.iter().flat_map(|_| [Scope::Fresh, Scope::Reused]);
-        let scopes = entry_points.chain([Scope::Whole]).chain(reuse);
-        scopes.map(|scope| Self::new(case, info, scope)).collect()
-    }
-
-    /// Applies the case's overrides to one part of it, and lays out the bindings.
+    /// Applies the case's overrides to one part of it, and lays out the bindings. `info` belongs
+    /// to the case's module.
     pub fn new(case: &'a Case, info: &'a ModuleInfo, scope: Scope) -> Result<Self, Refusal> {
         let only = match scope {
             Scope::EntryPoint(index) => Some(&case.module.entry_points[index]),

@@ -1,5 +1,6 @@
 //! Reads a user's file into a [`Subject`].
 
+mod emitters;
 mod header;
 mod inputs;
 mod nesting;
@@ -15,6 +16,7 @@ use naga::{Module, ShaderStage};
 use naga_parity_diff::{Output, to_text};
 use naga_parity_protocol::Request;
 
+pub(crate) use emitters::{read_by_emitters, spirv_for_emitters};
 pub use header::write as write_header;
 pub use nesting::MAX_NESTING;
 
@@ -103,7 +105,7 @@ pub(crate) fn source(
         Language::Spvasm => tools
             .spirv(&Request::Assemble(text.clone()))
             .map_err(|failure| format!("cannot assemble it: {failure}"))?,
-        _ => Vec::new(),
+        _ => nesting::check_text(&text).map(|()| Vec::new())?,
     };
     on_deep_stack(|| {
         let module = match language {

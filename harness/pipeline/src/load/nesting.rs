@@ -19,6 +19,44 @@ pub fn check(module: &Module) -> Result<(), String> {
     Err(format!("its {what} nest deeper than the limit of {MAX_NESTING}"))
 }
 
+/// The most operators in one chain. A term of a chain within [`MAX_NESTING`] has a few of its own.
+const MAX_OPERATORS: usize = 10 * MAX_NESTING;
+
+/// The operators that an item inside one pair of brackets has, and the most that one below it has.
+#[derive(Clone, Copy, Default)]
+struct Chain {
+    own: usize,
+    below: usize,
+    earlier_items: usize,
+}
+
+/// Refuses a long chain in a shader's text, since naga takes minutes to read one.
+pub fn check_text(text: &str) -> Result<(), String> {
+    let is_operator = |byte: &u8| b"+-*/%&|^<>=!.[".contains(byte);
+    let (mut chain, mut outer) = (Chain::default(), Vec::new());
+    for run in text.as_bytes().chunk_by(|a, b| is_operator(a) && is_operator(b) && *b != b'[') {
+        chain.own += usize::from(is_operator(&run[0]));
+        let length = chain.own + chain.below;
+        if length > MAX_OPERATORS {
+            return Err(format!(
+                "an expression chains more than the limit of {MAX_OPERATORS} operators"
+            ));
+        }
+        let longest = chain.earlier_items.max(length);
+        match run[0] {
+            b'(' | b'[' => outer.push(std::mem::take(&mut chain)),
+            b')' | b']' => {
+                chain = outer.pop().unwrap_or_default();
+                chain.below = chain.below.max(longest);
+            }
+            b',' => chain = Chain { earlier_items: longest, ..Chain::default() },
+            b';' | b'{' | b'}' => chain = Chain::default(),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 /// The longest chain in an arena whose items refer only to earlier ones.
 fn longest_chain(items: impl Iterator<Item = Vec<usize>>) -> usize {
     let mut depths: Vec<usize> = Vec::new();

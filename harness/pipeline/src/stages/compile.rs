@@ -50,6 +50,13 @@ pub fn take_up(
     station: &Station,
     pairs: &[Pair<'_>],
 ) -> bool {
+    let in_doubt = |pair: &Pair<'_>| pair.target == ruling.target && pair.is_in_doubt();
+    let taken = !trial.is_urgent() && (pairs.iter().any(in_doubt) || trial.samples(ruling.check));
+    // Starting a tool takes seconds, so it waits for its first case.
+    if !taken && trial.bench.tools.opened(station).is_none() {
+        ruling.skip(NOT_SAMPLED);
+        return false;
+    }
     match trial.bench.tools.open(station) {
         Ok(tool) => ruling.tool = Some(tool.name.clone()),
         Err(reason) => {
@@ -57,10 +64,6 @@ pub fn take_up(
             return false;
         }
     }
-    let in_doubt = |pair: &Pair<'_>| {
-        pair.target == ruling.target && pair.unit.scope != Scope::Reused && !pair.cleared
-    };
-    let taken = pairs.iter().any(in_doubt) || trial.samples(ruling.check);
     if !taken {
         ruling.skip(NOT_SAMPLED);
     }

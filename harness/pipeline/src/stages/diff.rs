@@ -10,25 +10,24 @@ use crate::blame::{Seen, Sides};
 use crate::emit::{Scope, Unit, Written, emit_one};
 use crate::{Change, Check, EmitterSpec, Kind, panics, validate};
 
-pub fn run(trial: &mut Trial<'_>, pairs: &mut [Pair<'_>]) {
+pub fn run(trial: &mut Trial<'_>, rulings: &mut [Ruling], pairs: &mut [Pair<'_>]) {
     if !trial.wants(Check::Diff) {
         return;
     }
-    for &target in trial.selection.targets {
-        let mut ruling = Ruling::new(Check::Diff, target);
+    for ruling in rulings {
+        let target = ruling.target;
         for pair in pairs
             .iter_mut()
             .filter(|pair| pair.target == target && pair.unit.scope != Scope::Reused)
         {
-            let defined = check_definitions(trial, &mut ruling, pair);
-            pair.cleared = defined && compare(trial, &mut ruling, pair);
+            let defined = check_definitions(trial, ruling, pair);
+            pair.cleared = defined && compare(trial, ruling, pair);
         }
         let with_scope =
             |scope| pairs.iter().find(|pair| pair.target == target && pair.unit.scope == scope);
         if let (Some(fresh), Some(reused)) = (with_scope(Scope::Fresh), with_scope(Scope::Reused)) {
-            compare_reuse(trial, &mut ruling, fresh, reused);
+            compare_reuse(trial, ruling, fresh, reused);
         }
-        trial.conclude(ruling);
     }
 }
 
@@ -154,9 +153,10 @@ fn compare_reuse(trial: &Trial<'_>, ruling: &mut Ruling, fresh: &Pair<'_>, reuse
     else {
         return;
     };
+    let after = if warm_up_fails(trial, reused) { " (its first module failed)" } else { "" };
     let (fresh, reused) = sides[usize::from(blamed == Sides::Candidate)];
     let what = candidate.or(baseline).unwrap_or_default();
-    let message = format!("a writer that is used again writes something else: {what}");
+    let message = format!("a writer that is used again writes something else: {what}{after}");
     if let Some(finding) =
         ruling.fail(Kind::TextDiff, Seen::Broken(blamed), message).filter(|_| trial.explains())
     {
@@ -165,4 +165,15 @@ fn compare_reuse(trial: &Trial<'_>, ruling: &mut Ruling, fresh: &Pair<'_>, reuse
         evidence.logs.push(("fresh-writer".into(), diff::to_text(fresh.output())));
         evidence.logs.push(("reused-writer".into(), diff::to_text(reused.output())));
     }
+}
+
+/// What a failure leaves behind in a writer is another bug than what a finished module leaves.
+fn warm_up_fails(trial: &Trial<'_>, reused: &Pair<'_>) -> bool {
+    let Case { warm_up: Some(module), options, .. } = &trial.subject.case else { return false };
+    let case = Case { module: module.clone(), options: options.clone(), ..Case::default() };
+    let Ok(info) = validate(&case.module) else { return false };
+    let baseline = trial.bench.settings.baseline.emitter();
+    Unit::new(&case, &info, Scope::Fresh)
+        .and_then(|unit| emit_one(baseline, &case, &unit, reused.target))
+        .is_err()
 }

@@ -9,14 +9,16 @@ use super::trial::{Pair, Ruling, Trial};
 use crate::blame::{Seen, Sides};
 use crate::emit::{Emission, Job, Refusal, Scope, Unit, limits};
 use crate::validate::missing_capability;
-use crate::{Check, Finding, Kind, Target};
+use crate::{Check, Finding, Kind, Target, load};
 
-/// The units of the case. Both emitters share this step, so a failure is naga's.
-pub fn units<'a>(trial: &mut Trial<'a>) -> Vec<Unit<'a>> {
+/// The units of these scopes. Both emitters share this step, so a failure is naga's.
+pub fn units<'a>(trial: &mut Trial<'a>, scopes: &[Scope]) -> Vec<Unit<'a>> {
     if trial.selection.targets.is_empty() {
         return Vec::new();
     }
-    Unit::all(&trial.subject.case, trial.info).unwrap_or_else(|refusal| {
+    let (case, info) = (&trial.subject.case, trial.info);
+    let units: Result<_, _> = scopes.iter().map(|&scope| Unit::new(case, info, scope)).collect();
+    units.unwrap_or_else(|refusal| {
         let mut ruling = Ruling::new(Check::Emit, Target::Ir);
         ruling.fail(kind(&refusal), Seen::Broken(Sides::Both), refusal.to_string());
         trial.conclude(ruling);
@@ -25,16 +27,24 @@ pub fn units<'a>(trial: &mut Trial<'a>) -> Vec<Unit<'a>> {
 }
 
 /// `portable` says that no target can lack a capability that the case needs.
-pub fn run<'a>(trial: &mut Trial<'_>, units: &'a [Unit<'a>], portable: bool) -> Vec<Pair<'a>> {
+pub fn run<'a>(
+    trial: &mut Trial<'_>,
+    rulings: &mut [Ruling],
+    units: &'a [Unit<'a>],
+    portable: bool,
+) -> Vec<Pair<'a>> {
     let (case, targets) = (&trial.subject.case, trial.selection.targets);
-    let job = Job { case, wgsl: trial.subject.wgsl(), units, targets };
     let settings = trial.bench.settings;
-    let [baseline, candidate] =
-        [&settings.baseline, &settings.candidate].map(|spec| spec.emitter().emit(&job));
+    let spirv = load::spirv_for_emitters(trial.subject, settings, trial.bench.tools);
+    let job = Job { case, wgsl: trial.subject.wgsl(), spirv: spirv.as_deref(), units, targets };
+    let baseline = settings.baseline.emitter().emit(&job);
+    let candidate = if settings.candidate.is(&settings.baseline) {
+        baseline.clone()
+    } else {
+        settings.candidate.emitter().emit(&job)
+    };
     let mut emissions = baseline.into_iter().zip(candidate).map(|both| both.into());
 
-    let mut rulings: Vec<_> =
-        targets.iter().map(|&target| Ruling::new(Check::Emit, target)).collect();
     let mut pairs = Vec::new();
     for unit in units {
         for (ruling, both) in rulings.iter_mut().zip(&mut emissions) {
@@ -46,8 +56,6 @@ pub fn run<'a>(trial: &mut Trial<'_>, units: &'a [Unit<'a>], portable: bool) -> 
             pairs.extend(judge(ruling, unit, both, unfit, trial.explains()));
         }
     }
-    rulings.into_iter().for_each(|ruling| trial.conclude(ruling));
-    take_census(trial, &pairs);
     pairs
 }
 
@@ -109,7 +117,7 @@ fn kind(refusal: &Refusal) -> Kind {
 }
 
 /// Notes which helpers came up, and draws the case's ticket for the slow checks.
-fn take_census(trial: &mut Trial<'_>, pairs: &[Pair<'_>]) {
+pub fn take_census(trial: &mut Trial<'_>, pairs: &[Pair<'_>]) {
     let mut hasher = Xxh3::new();
     for &target in trial.selection.targets {
         // The whole module comes after its entry points, and holds all their helpers.

@@ -128,7 +128,7 @@ struct Run<'a> {
 impl Run<'_> {
     /// Executes both sides and judges the results. Says whether they are what the author expects.
     fn judge(&self, trial: &mut Trial<'_>, ruling: &mut Ruling) -> bool {
-        let results = self.pair.each(|written| self.execute(trial, self.station, written));
+        let results = self.results(trial);
         let [Ok(baseline), Ok(candidate)] = &results else {
             let failures = results.each_ref().map(|result| result.as_ref().err());
             failures::judge(ruling, self.pair, failures, trial.explains(), || {
@@ -177,6 +177,17 @@ impl Run<'_> {
         let authored = &trial.subject.expected;
         !authored.is_empty()
             && self.expected.judge_outputs_against(authored, baseline, &by).is_empty()
+    }
+
+    /// What each side computes. In the tiers, a right result stands for both sides of a cleared pair.
+    fn results(&self, trial: &mut Trial<'_>) -> [Result<Outputs, Failure>; 2] {
+        let Pair { baseline, candidate, cleared, .. } = self.pair;
+        let result = self.execute(trial, self.station, candidate);
+        let is_right = || result.as_ref().is_ok_and(|got| self.errors(trial, got, "").is_empty());
+        if baseline == candidate || *cleared && trial.is_rationed() && is_right() {
+            return [result.clone(), result];
+        }
+        [self.execute(trial, self.station, baseline), result]
     }
 
     fn execute(

@@ -8,12 +8,13 @@ use naga::valid::ModuleInfo;
 use naga_parity_diff as diff;
 
 use crate::blame::{Seen, blame};
-use crate::emit::{Unit, Written};
+use crate::emit::{Scope, Unit, Written};
 use crate::reference::{self, Expected, NoReference};
-use crate::tiers::{Ledger, Ticket};
+use crate::tiers::{Ledger, Ticket, is_slow};
 use crate::tools::Toolbox;
 use crate::{
-    Check, Depth, Evidence, Finding, Kind, Outcome, Settings, Status, Subject, Target, Verdict,
+    Blame, Check, Depth, Evidence, Finding, Kind, Outcome, Settings, Status, Subject, Target,
+    Verdict,
 };
 
 /// What to run on a case.
@@ -45,6 +46,11 @@ pub struct Pair<'a> {
 }
 
 impl Pair<'_> {
+    /// Whether only a compiler or a device can say that the two mean the same.
+    pub fn is_in_doubt(&self) -> bool {
+        !self.cleared && self.unit.scope != Scope::Reused
+    }
+
     /// Does `work` for each side, or once if they are identical.
     pub fn each<T: Clone>(&self, mut work: impl FnMut(&Written) -> T) -> [T; 2] {
         let baseline = work(&self.baseline);
@@ -156,6 +162,8 @@ pub struct Trial<'a> {
     pub bench: Bench<'a>,
     pub ticket: Ticket,
     pub verdict: Verdict,
+    /// The slow checks that the tiers give this case, even if the diff clears it.
+    sample: Vec<Check>,
     references: BTreeMap<Option<Target>, Reference>,
 }
 
@@ -166,8 +174,8 @@ impl<'a> Trial<'a> {
         selection: Selection<'a>,
         bench: Bench<'a>,
     ) -> Self {
-        let (ticket, verdict, references) = Default::default();
-        Self { subject, info, selection, bench, ticket, verdict, references }
+        let (ticket, verdict, sample, references) = Default::default();
+        Self { subject, info, selection, bench, ticket, verdict, sample, references }
     }
 
     pub fn wants(&self, check: Check) -> bool {
@@ -178,10 +186,34 @@ impl<'a> Trial<'a> {
         self.selection.depth == Depth::Explain
     }
 
+    /// Whether the tiers decide how much this case gets. Without the diff, nothing clears a case.
+    pub fn is_rationed(&self) -> bool {
+        matches!(self.selection.depth, Depth::Tiered | Depth::Timed) && self.wants(Check::Diff)
+    }
+
+    /// Asks the tiers once, since the answer of those that go by time changes.
+    pub fn draw_sample(&mut self) {
+        let Selection { checks, depth, .. } = self.selection;
+        self.sample = self.bench.ledger.sample(checks, depth, self.ticket);
+    }
+
     /// Whether the tiers give `check` to a case that the diff cleared.
     pub fn samples(&self, check: Check) -> bool {
-        !self.wants(Check::Diff)
-            || self.bench.ledger.admits(check, self.selection.depth, self.ticket)
+        !self.is_rationed() || !is_slow(check) || self.sample.contains(&check)
+    }
+
+    /// Whether the tiers want the overlapping scopes too.
+    pub fn writes_every_scope(&self) -> bool {
+        let takes_code = |check: &Check| check.route().is_some();
+        self.ticket.takes_every_scope() || self.sample.iter().any(takes_code)
+    }
+
+    /// Whether a fuzz target has a finding to announce before any slow tool holds it up.
+    pub fn is_urgent(&self) -> bool {
+        let by_text = |finding: &Finding| {
+            matches!(finding.check, Check::Emit | Check::Diff) && finding.blame == Blame::Candidate
+        };
+        self.selection.depth == Depth::Timed && self.verdict.findings.iter().any(by_text)
     }
 
     pub fn timed<T>(&mut self, check: Check, stage: impl FnOnce(&mut Self) -> T) -> T {

@@ -6,7 +6,11 @@ mod native;
 
 pub use native::NativeOptions;
 
-use super::{Emission, Emitter, Job};
+use std::time::Duration;
+
+use naga_smith::WriterOptions;
+
+use super::{Emission, Emitter, Job, Unit};
 
 #[path = "."]
 mod legacy {
@@ -53,6 +57,16 @@ mod single_pass {
         let info = writers::validate(&module)?;
         Ok((Cow::Owned(module), Cow::Owned(info)))
     }
+}
+
+/// For benchmarks: how long SPIR-V, HLSL and MSL take in `legacy`, or in `single-pass`.
+pub fn back_end_times(
+    single_pass: bool,
+    unit: &Unit<'_>,
+    options: &WriterOptions,
+) -> [Option<Duration>; 3] {
+    let times = if single_pass { single_pass::writers::times } else { legacy::writers::times };
+    times(unit, options)
 }
 
 /// naga from crates.io.

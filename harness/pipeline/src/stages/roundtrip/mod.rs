@@ -11,7 +11,10 @@ use naga::valid::ModuleInfo;
 use super::trial::{Bench, NOT_SAMPLED, Ruling, Selection, Trial, alike, no_reference};
 use crate::blame::{Seen, Sides};
 use crate::reference::{self, NoReference};
-use crate::{Check, Finding, Kind, Subject, Target, ValueDifference, validate};
+use crate::{
+    Check, Emitter, EmitterSpec, Finding, Kind, Settings, Subject, Target, ValueDifference,
+    validate,
+};
 use detours::Detours;
 
 /// A case that came back, and the text that it travelled as.
@@ -43,9 +46,13 @@ impl Lost {
 }
 
 impl Failure {
-    fn record(self, ruling: &mut Ruling) {
+    fn is_like(&self, other: &Self) -> bool {
+        self.kind == other.kind && alike(&self.message, &other.message)
+    }
+
+    fn record(self, ruling: &mut Ruling, sides: Sides) {
         let name = format!("roundtrip-{}", ruling.target);
-        if let Some(finding) = ruling.fail(self.kind, Seen::Broken(Sides::Both), self.message) {
+        if let Some(finding) = ruling.fail(self.kind, Seen::Broken(sides), self.message) {
             finding.evidence.logs.extend(self.text.map(|text| (name, text)));
             finding.evidence.values = self.values;
         }
@@ -59,7 +66,13 @@ trait Trip: Sized {
     /// Does the part that no detour changes.
     fn prepare(trial: &mut Trial<'_>) -> Result<Self, Lost>;
 
-    fn travel(&self, trial: &Trial<'_>, detours: &mut Detours) -> Result<Returned, Lost>;
+    /// `reader` is the emitter whose front end is on trial.
+    fn travel(
+        &self,
+        trial: &Trial<'_>,
+        reader: &dyn Emitter,
+        detours: &mut Detours,
+    ) -> Result<Returned, Lost>;
 }
 
 pub fn run(trial: &mut Trial<'_>) {
@@ -71,37 +84,67 @@ pub fn run(trial: &mut Trial<'_>) {
 
 fn rule<T: Trip>(trial: &mut Trial<'_>) {
     let mut ruling = Ruling::new(Check::Roundtrip, T::TARGET);
-    match judge::<T>(trial, &mut ruling) {
-        Ok(()) => ruling.pass(),
+    let sampled = trial.samples(Check::Roundtrip);
+    match if sampled { T::prepare(trial) } else { Err(Lost::Skipped(NOT_SAMPLED.into())) } {
+        Ok(trip) => judge_sides(trial, &trip, &mut ruling),
         Err(Lost::Skipped(reason)) => ruling.skip(reason),
-        Err(Lost::Failed(failure)) => failure.record(&mut ruling),
+        Err(Lost::Failed(failure)) => failure.record(&mut ruling, Sides::Both),
     }
     trial.conclude(ruling);
 }
 
-fn judge<T: Trip>(trial: &mut Trial<'_>, ruling: &mut Ruling) -> Result<(), Lost> {
-    if !trial.samples(Check::Roundtrip) {
-        return Err(Lost::Skipped(NOT_SAMPLED.into()));
+/// Makes the trip once for each front end that the two sides have.
+fn judge_sides<T: Trip>(trial: &mut Trial<'_>, trip: &T, ruling: &mut Ruling) {
+    let Settings { baseline, candidate, .. } = trial.bench.settings;
+    let shared = T::TARGET != Target::SpvIn
+        || candidate.is(baseline)
+        || !(baseline.emitter().has_front_ends() || candidate.emitter().has_front_ends());
+    let mut failures_of = |side: &EmitterSpec| match judge(trial, trip, side.emitter(), ruling) {
+        Ok(failures) => Ok(failures),
+        Err(Lost::Failed(failure)) => Ok(vec![failure]),
+        Err(Lost::Skipped(reason)) => Err(reason),
+    };
+    let both = failures_of(candidate)
+        .and_then(|own| Ok(((!shared).then(|| failures_of(baseline)).transpose()?, own)));
+    // A fault of one side can be blamed only if the other made the trip too.
+    let (mut of_baseline, of_candidate) = match both {
+        Ok((of_baseline, of_candidate)) => (of_baseline.unwrap_or_default(), of_candidate),
+        Err(reason) => return ruling.skip(reason),
+    };
+    ruling.pass();
+    for failure in of_candidate {
+        let common = of_baseline.extract_if(.., |other| other.is_like(&failure)).count() > 0;
+        failure.record(ruling, if shared || common { Sides::Both } else { Sides::Candidate });
     }
-    let trip = T::prepare(trial)?;
+    of_baseline.into_iter().for_each(|failure| failure.record(ruling, Sides::Baseline));
+}
+
+/// Makes the trip with every detour, and gives the failures that come of leaving one out.
+fn judge<T: Trip>(
+    trial: &mut Trial<'_>,
+    trip: &T,
+    reader: &dyn Emitter,
+    ruling: &mut Ruling,
+) -> Result<Vec<Failure>, Lost> {
     let mut detours = Detours::default();
-    let returned = trip.travel(trial, &mut detours)?;
+    let returned = trip.travel(trial, reader, &mut detours)?;
     let info = returned.validate()?;
     if T::TARGET == Target::SpvIn {
         ruling.adopt(emit_again(trial, &returned.subject));
     }
     returned.compare(trial, &info, T::TARGET)?;
 
+    let mut failures = Vec::new();
     for name in detours.taken() {
         let direct = trip
-            .travel(trial, &mut Detours::without(name))
+            .travel(trial, reader, &mut Detours::without(name))
             .and_then(|returned| returned.compare(trial, &returned.validate()?, T::TARGET));
         if let Err(Lost::Failed(mut failure)) = direct {
             failure.message += &format!(" (only without the detour `{name}`)");
-            failure.record(ruling);
+            failures.push(failure);
         }
     }
-    Ok(())
+    Ok(failures)
 }
 
 impl Returned {

@@ -10,18 +10,27 @@ use super::{Detours, Lost, Returned, Trip};
 use crate::emit::{Scope, Unit};
 use crate::stages::trial::Trial;
 use crate::view::{self, ViewError};
-use crate::{Kind, Target, panics, validate};
+use crate::{Emitter, Kind, Settings, Target, panics, validate};
 
 pub struct ThroughWgsl;
 
 impl Trip for ThroughWgsl {
     const TARGET: Target = Target::Wgsl;
 
-    fn prepare(_: &mut Trial<'_>) -> Result<Self, Lost> {
+    fn prepare(trial: &mut Trial<'_>) -> Result<Self, Lost> {
+        let Settings { baseline, candidate, .. } = trial.bench.settings;
+        if baseline.emitter().has_front_ends() && candidate.emitter().has_front_ends() {
+            return Err(Lost::Skipped("only the linked naga makes the trip through WGSL".into()));
+        }
         Ok(Self)
     }
 
-    fn travel(&self, trial: &Trial<'_>, detours: &mut Detours) -> Result<Returned, Lost> {
+    fn travel(
+        &self,
+        trial: &Trial<'_>,
+        _: &dyn Emitter,
+        detours: &mut Detours,
+    ) -> Result<Returned, Lost> {
         let mut case = Case { warm_up: None, ..trial.subject.case.clone() };
         let info = take_detours(&mut case, trial.info, detours)
             .ok_or_else(|| Lost::Skipped("the overrides could not be resolved".into()))?;

@@ -5,6 +5,7 @@ pub mod msl;
 pub mod spv;
 
 use std::ptr;
+use std::time::{Duration, Instant};
 
 use self::naga::back::TaskDispatchLimits;
 use self::naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
@@ -57,6 +58,16 @@ fn emit_units(job: &Job<'_>) -> Result<Vec<Emission>, Refusal> {
         }
     }
     Ok(emissions)
+}
+
+/// How long each back end alone takes to write a unit, or `None` if it fails.
+pub fn times(unit: &Unit<'_>, options: &WriterOptions) -> [Option<Duration>; 3] {
+    let Ok((module, info)) = import(&unit.module, Some(&unit.info)) else { return [None; 3] };
+    let task = Task::new(&module, &info, unit, options);
+    Target::EMITTED.map(|target| {
+        let start = Instant::now();
+        task.write(target).ok().map(|_| start.elapsed())
+    })
 }
 
 pub fn validate(module: &Module) -> Result<ModuleInfo, Refusal> {

@@ -16,8 +16,7 @@ use naga_smith::{Case, SpvOptions, WriterOptions};
 use super::{Detours, Lost, Returned, Trip};
 use crate::emit::{self, Refusal, Scope, Unit, emit_one};
 use crate::stages::trial::{NO_DISPATCH, Trial};
-use crate::validate::causes;
-use crate::{EmitterSpec, Kind, Target, load, panics, stored};
+use crate::{Emitter, EmitterSpec, Kind, Target, stored};
 use code::Code;
 
 /// The list of passes after which calls get their arguments from loops. It inlines nothing.
@@ -54,7 +53,12 @@ impl Trip for ThroughSpirv {
         }
     }
 
-    fn travel(&self, trial: &Trial<'_>, detours: &mut Detours) -> Result<Returned, Lost> {
+    fn travel(
+        &self,
+        trial: &Trial<'_>,
+        reader: &dyn Emitter,
+        detours: &mut Detours,
+    ) -> Result<Returned, Lost> {
         let original = &trial.subject.case;
         let mut code = self.optimized.clone();
         detours.take("operand-signs", || operations::cast_operands(&mut code));
@@ -65,14 +69,24 @@ impl Trip for ThroughSpirv {
         let quantizes = detours.take("quantization", || markers::mark_quantization(&mut code));
         let narrow = detours.take("16-bit-constants", || markers::mark_constants(&mut code));
 
+        // A naga with another IR returns its module as WGSL, where a marker may be folded away.
+        if (layers || quantizes || narrow)
+            && reader.has_front_ends()
+            && !reader.takes_ir(&naga::Module::default())
+        {
+            return Err(Lost::Skipped("a detour needs the front end's exact IR".into()));
+        }
+
         let words = code.words();
         let text = trial.explains().then(|| to_text(Output::Spirv(&words)));
         let failed = |kind, message| Lost::failed(kind, message, text.clone());
-        let mut module = panics::catch(|| load::parse_spirv(&words))
-            .map_err(|panic| failed(Kind::Panic, panic))?
-            .map_err(|error| {
-                failed(Kind::Invalid, format!("naga cannot read valid SPIR-V: {}", causes(&error)))
-            })?;
+        let mut module = reader.read_spirv(&words).map_err(|refusal| match refusal {
+            Refusal::Lacks(reason) => Lost::Skipped(reason),
+            Refusal::Panic(panic) => failed(Kind::Panic, panic),
+            Refusal::Error(error) => {
+                failed(Kind::Invalid, format!("naga cannot read valid SPIR-V: {error}"))
+            }
+        })?;
 
         if layers {
             markers::restore_layer_counts(&mut module);
@@ -89,8 +103,12 @@ impl Trip for ThroughSpirv {
         detours.take("image-parameters", || repairs::type_image_parameters(&mut module));
 
         // A case has no spans, and these would point into the binary.
-        let module = stored::transcode(&module);
-        let (options, dispatch) = (original.options.clone(), original.dispatch.clone());
+        let module: naga::Module = stored::transcode(&module);
+        let (options, mut dispatch) = (original.options.clone(), original.dispatch.clone());
+        // WGSL may have renamed the one entry point.
+        if let (Some(dispatch), [entry]) = (&mut dispatch, &module.entry_points[..]) {
+            dispatch.entry_point.clone_from(&entry.name);
+        }
         let case = Case { module, options, dispatch, ..Case::default() };
         Ok(Returned { subject: case.into(), text })
     }
