@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 pub(crate) const LIMIT: usize = 256 << 20;
 const HEADER: usize = size_of::<u32>();
 
-pub(crate) fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {
+/// The bytes of one message.
+pub fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {
     let mut frame = postcard::to_extend(message, vec![0; HEADER]).map_err(io::Error::other)?;
     let length = within_limit(frame.len() - HEADER)? as u32;
     frame[..HEADER].copy_from_slice(&length.to_le_bytes());
@@ -17,7 +18,7 @@ pub(crate) fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {
 }
 
 /// Reads one message. What is not one gives `InvalidData`, and a closed pipe `UnexpectedEof`.
-pub(crate) fn read<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T> {
+pub fn read<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T> {
     let mut header = [0; HEADER];
     pipe.read_exact(&mut header)?;
     let length = within_limit(u32::from_le_bytes(header) as usize)?;

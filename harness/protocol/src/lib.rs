@@ -10,6 +10,7 @@ mod parent;
 mod process;
 mod supervisor;
 
+pub use frame::{encode as encode_message, read as read_message};
 pub use layout::Layout;
 pub use message::{
     Answer, Code, EntryPoint, Failure, Outputs, Program, Request, Route, Tool, Unavailable,

@@ -18,6 +18,11 @@ use naga_parity_protocol::{Answer, Failure, Parent, Request, Route, Tool, Unavai
 trait Backend {
     fn tool(&self) -> Tool;
     fn handle(&mut self, request: Request) -> Result<Answer, Failure>;
+
+    /// Calls the tool once, even where `handle` needs more.
+    fn call_once(&mut self, request: Request) {
+        drop(self.handle(request));
+    }
 }
 
 type Started = Result<Box<dyn Backend>, Unavailable>;
@@ -38,6 +43,21 @@ fn start(route: Route, adapter: Option<&str>) -> Started {
         Route::Metal => device::start_metal(adapter),
         Route::HlslOnVulkan => hlsl_on_vulkan::start(adapter),
         Route::MslOnCpu => msl_on_cpu::start(),
+    }
+}
+
+/// A route's tool in this process, as a floor for benchmarks.
+pub struct Bare(Box<dyn Backend>);
+
+impl Bare {
+    /// Starts the tool, on the best adapter.
+    pub fn start(route: Route) -> Result<Self, Unavailable> {
+        start(route, None).map(Self)
+    }
+
+    /// Gives the tool a request, and ignores what it says.
+    pub fn call(&mut self, request: Request) {
+        self.0.call_once(request);
     }
 }
 

@@ -3,6 +3,8 @@
 //! `cargo build --release && cargo run --release --example bench_triage`
 
 mod bugs;
+#[path = "../shared/cpu.rs"]
+mod cpu;
 #[path = "../../src/interrupt.rs"]
 mod interrupt;
 mod measure;

@@ -13,7 +13,7 @@ use regex::Regex;
 use spirv_tools::TargetEnv;
 use spirv_tools::assembler::{self, Assembler, AssemblerOptions, DisassembleOptions};
 
-use crate::spirv_binary::version_word;
+use crate::spirv_binary::{version, version_word};
 use crate::{Backend, Started, tool};
 
 /// The release that the `spirv-tools` crate builds. It has no call that says so.
@@ -60,6 +60,15 @@ impl Backend for SpirvTools {
             Request::Assemble(text) => assemble(&text).map(Answer::Spirv),
             Request::Optimize(module, list) => optimize::optimize(&module, list).map(Answer::Spirv),
             other => Err(crate::unexpected(&other)),
+        }
+    }
+
+    fn call_once(&mut self, request: Request) {
+        match request {
+            Request::Compile(Program { code: Code::Spirv(module), .. }) => {
+                drop(validate::run(&module, version(&module)));
+            }
+            other => drop(self.handle(other)),
         }
     }
 }

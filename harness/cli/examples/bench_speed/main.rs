@@ -1,0 +1,94 @@
+//! Measures speed, as ratios within one run. `scripts/bench speed` builds and runs it.
+
+#[path = "../shared/cpu.rs"]
+mod cpu;
+mod first_tier;
+mod jobs;
+mod peer;
+mod scale;
+mod tools;
+
+use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{Parser, ValueEnum};
+use naga_parity_pipeline::{Check, Pipeline, STACK_BYTES, Settings, Subject, seeded_bytes};
+use naga_smith::{Case, Config};
+
+const SEED: u64 = 1;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Generating, emitting and diffing against naga's own work, and each back end before and after the series
+    FirstTier,
+    /// Each external check against its bare call
+    Tools,
+    /// Two jobs against one
+    Jobs,
+    /// Modules of ten times the usual size
+    Scale,
+}
+
+#[derive(Parser)]
+struct Arguments {
+    /// Only these parts
+    parts: Vec<Part>,
+    #[command(flatten)]
+    peer: Option<peer::Programs>,
+}
+
+fn main() -> Result<()> {
+    let bench = thread::Builder::new().stack_size(STACK_BYTES).spawn(run)?;
+    bench.join().map_err(|_| anyhow!("the benchmark panicked"))?
+}
+
+fn run() -> Result<()> {
+    let Arguments { parts, peer } = Arguments::parse();
+    if let Some(peer) = peer {
+        return peer::run(&peer);
+    }
+    for &part in if parts.is_empty() { Part::value_variants() } else { &parts } {
+        match part {
+            Part::FirstTier => first_tier::run()?,
+            Part::Tools => tools::run()?,
+            Part::Jobs => jobs::run()?,
+            Part::Scale => scale::run()?,
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn program() -> Result<PathBuf> {
+    let example = std::env::current_exe()?;
+    let folder = example.ancestors().nth(2).context("the example is not in a target folder")?;
+    let program = folder.join("naga-parity").with_extension(std::env::consts::EXE_EXTENSION);
+    ensure!(program.exists(), "{} is missing: run `cargo build --release`", program.display());
+    Ok(program)
+}
+
+fn pipeline(checks: &[Check]) -> Result<Pipeline> {
+    let mut settings = Settings::new(program()?);
+    settings.checks = checks.iter().copied().collect();
+    Ok(Pipeline::new(settings))
+}
+
+fn generate(index: u64, config: &Config) -> Subject {
+    Case::generate(&seeded_bytes(SEED, index), config).into()
+}
+
+fn expressions(module: &naga::Module) -> usize {
+    let helpers = module.functions.iter().map(|(_, function)| function);
+    let entry_points = module.entry_points.iter().map(|entry| &entry.function);
+    helpers.chain(entry_points).map(|function| function.expressions.len()).sum()
+}
+
+/// Does `work`, and adds its time to `total`.
+fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    *total += start.elapsed();
+    result
+}
