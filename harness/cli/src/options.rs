@@ -17,7 +17,7 @@ use crate::output::Format;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Emitters and tools")]
 pub struct PipelineArgs {
-    /// The emitter that is judged: legacy, single-pass, naga@VERSION, a wgpu checkout, or URL#REVISION
+    /// The emitter that is judged: legacy, single-pass, naga@VERSION, a wgpu checkout, URL#REVISION, or command:PROGRAM
     #[arg(long, value_name = "SPEC", default_value = "single-pass")]
     candidate: Spec,
     /// The emitter that is trusted [default: legacy; for a checkout, the commit that it forked from]
@@ -29,7 +29,7 @@ pub struct PipelineArgs {
     /// Part of an adapter's name. With several, each case runs on all [default: the best one]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     adapter: Vec<String>,
-    /// The most that a compiler or a device may take for one case
+    /// The most that a compiler, a device or a command may take for one case
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = positive_time)]
     time_limit: Duration,
 }

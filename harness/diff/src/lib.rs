@@ -1,13 +1,14 @@
-//! Compares two translations of one module into SPIR-V, HLSL or MSL.
+//! Compares two translations of one module into SPIR-V, HLSL, MSL or DXIL.
 //!
 //! They may differ in the order of helper functions, in helpers that nothing calls and in blank
 //! lines between items; in SPIR-V also in ids, in the order of declarations, and in declarations
-//! that only a dropped helper used. Anything else is a difference.
+//! that only a dropped helper used; in DXIL only in comments. Anything else is a difference.
 //!
 //! The crate reads only what a back end wrote, and so depends on no naga. No input makes it panic.
 
 #![warn(missing_docs)]
 
+mod dxil;
 mod kind;
 mod spirv;
 mod text;
@@ -28,6 +29,8 @@ pub enum Output<'a> {
     Hlsl(&'a str),
     /// MSL source.
     Msl(&'a str),
+    /// DXC's disassembly of DXIL.
+    Dxil(&'a str),
 }
 
 /// How two outputs relate.
@@ -64,6 +67,7 @@ pub fn compare(baseline: Output, candidate: Output) -> Comparison {
             (_, Err(reason)) => different(format!("the candidate is malformed: {reason}")),
             (Err(reason), _) => different(format!("the baseline is malformed: {reason}")),
         },
+        (Output::Dxil(old), Output::Dxil(new)) => dxil::compare(old, new),
         _ => different("the outputs are in different languages".into()),
     }
 }
@@ -77,6 +81,7 @@ pub fn check_definitions(output: Output) -> Result<(), String> {
         Output::Spirv(words) => spirv::check_definitions(&Binary::new(words)?),
         Output::Hlsl(text) => text::definitions::check(&Outline::new(Language::Hlsl, text)),
         Output::Msl(text) => text::definitions::check(&Outline::new(Language::Msl, text)),
+        Output::Dxil(_) => Ok(()),
     }
 }
 
@@ -88,6 +93,7 @@ pub fn helper_kinds(output: Output) -> BTreeSet<HelperKind> {
         }
         Output::Hlsl(text) => text::helper_kinds(&Outline::new(Language::Hlsl, text)),
         Output::Msl(text) => text::helper_kinds(&Outline::new(Language::Msl, text)),
+        Output::Dxil(_) => BTreeSet::new(),
     }
 }
 
@@ -95,7 +101,7 @@ pub fn helper_kinds(output: Output) -> BTreeSet<HelperKind> {
 pub fn to_text(output: Output) -> String {
     match output {
         Output::Spirv(words) => spirv::listing::raw(words),
-        Output::Hlsl(text) | Output::Msl(text) => text.to_owned(),
+        Output::Hlsl(text) | Output::Msl(text) | Output::Dxil(text) => text.to_owned(),
     }
 }
 
@@ -111,6 +117,7 @@ pub fn unified_diff(baseline: Output, candidate: Output) -> String {
         Output::Spirv(words) => spirv::listing::raw(words),
         Output::Hlsl(text) => text::canonical_text(&Outline::new(Language::Hlsl, text)),
         Output::Msl(text) => text::canonical_text(&Outline::new(Language::Msl, text)),
+        Output::Dxil(text) => dxil::canonical_text(text),
     };
     let mut texts = match (baseline, candidate) {
         (Output::Spirv(old), Output::Spirv(new)) => spirv::listing::canonical_pair([old, new]),

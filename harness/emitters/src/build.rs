@@ -83,7 +83,7 @@ fn dependency(spec: &Spec) -> io::Result<String> {
                 std::path::absolute(spec::naga_folder(folder).ok_or(io::ErrorKind::NotFound)?)?;
             format!("path = {}", quoted(&naga.to_string_lossy()))
         }
-        Spec::Legacy | Spec::SinglePass => unreachable!("linked emitters are not built"),
+        Spec::Legacy | Spec::SinglePass | Spec::Command(_) => unreachable!("it is not built"),
     })
 }
 

@@ -178,6 +178,6 @@ fn ron() -> ron::Options {
     ron::Options::default().without_recursion_limit()
 }
 
-fn to_ron(module: &Module) -> String {
+pub fn to_ron(module: &Module) -> String {
     ron().to_string(module).expect("RON can write naga's IR")
 }

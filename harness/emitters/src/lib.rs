@@ -1,9 +1,10 @@
-//! Any release, checkout or commit of naga as an emitter.
+//! Any release, checkout or commit of naga, or any command, as an emitter.
 //!
-//! Each is built once into a worker program, `examples/naga_worker.rs`, which is kept in the user's
+//! Each naga is built once into a worker program, `examples/naga_worker.rs`, which is kept in the user's
 //! cache folder. This crate depends on the pipeline, and on cargo and git at run time.
 
 mod build;
+mod command;
 mod emitter;
 mod git;
 mod process;
@@ -23,6 +24,17 @@ pub enum Error {
         spec: String,
         /// cargo's output.
         output: String,
+    },
+    /// A command did not say what it reads and writes.
+    #[error(
+        "`{spec}` did not describe itself: {reason}\nGiven `describe FOLDER`, it must write \
+         FOLDER/output, such as {{\"reads\": \"wgsl\", \"writes\": [\"dxil\"]}}"
+    )]
+    Command {
+        /// The emitter.
+        spec: String,
+        /// What happened instead.
+        reason: String,
     },
     /// git could not answer a question about a checkout.
     #[error("`git {command}` failed: {output}")]

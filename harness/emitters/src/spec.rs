@@ -4,10 +4,10 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use naga_parity_pipeline::{EmitterSpec, Settings};
 
+use crate::command::Command;
 use crate::emitter::Built;
 use crate::{Error, git};
 
@@ -36,12 +36,21 @@ pub enum Spec {
         /// A commit, tag or branch in it.
         revision: String,
     },
+    /// `command:PROGRAM ARGUMENTS`, as its words.
+    Command(Vec<String>),
 }
 
 impl FromStr for Spec {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        if let Some(line) = text.strip_prefix("command:") {
+            return match shlex::split(line) {
+                Some(words) if words.is_empty() => Err("name a program after `command:`".into()),
+                Some(words) => Ok(Self::Command(words)),
+                None => Err("the command has an open quote, or ends in a backslash".into()),
+            };
+        }
         if let Some(version) = text.strip_prefix("naga@") {
             let numbers: Result<Vec<u32>, _> = version.split('.').map(str::parse).collect();
             return match numbers.as_deref() {
@@ -63,7 +72,7 @@ impl FromStr for Spec {
             "single-pass" => Ok(Self::SinglePass),
             _ if naga_folder(&folder).is_some() => Ok(Self::Checkout(folder)),
             _ if folder.is_dir() => Err("that folder is no wgpu checkout: it has no naga/Cargo.toml".into()),
-            _ => Err("use legacy, single-pass, naga@VERSION, the path of a wgpu checkout, or URL#REVISION".into()),
+            _ => Err("use legacy, single-pass, naga@VERSION, the path of a wgpu checkout, URL#REVISION, or command:PROGRAM".into()),
         }
     }
 }
@@ -83,17 +92,25 @@ impl fmt::Display for Spec {
             Self::Release(version) => write!(f, "naga@{version}"),
             Self::Checkout(folder) => folder.display().fmt(f),
             Self::Git { url, revision } => write!(f, "{url}#{revision}"),
+            Self::Command(words) => {
+                let quoter = shlex::Quoter::new().allow_nul(true);
+                let line = quoter.join(words.iter().map(String::as_str)).unwrap_or_default();
+                write!(f, "command:{line}")
+            }
         }
     }
 }
 
 impl Spec {
     /// The emitter itself, built first if need be. Progress goes to standard error.
-    pub fn resolve(&self, time_limit: Duration) -> Result<EmitterSpec, Error> {
+    pub fn resolve(&self, settings: &Settings) -> Result<EmitterSpec, Error> {
         Ok(match self {
             Self::Legacy => EmitterSpec::Legacy,
             Self::SinglePass => EmitterSpec::SinglePass,
-            _ => EmitterSpec::Custom(Arc::new(Built::new(self, time_limit)?)),
+            Self::Command(words) => {
+                EmitterSpec::Custom(Arc::new(Command::new(self.to_string(), words, settings)?))
+            }
+            _ => EmitterSpec::Custom(Arc::new(Built::new(self, settings.time_limit)?)),
         })
     }
 
@@ -102,7 +119,8 @@ impl Spec {
     }
 }
 
-/// Puts two emitters into `settings`. A checkout is by default compared with where it forked.
+/// Puts two emitters into `settings`, whose time limit they take. A checkout is by default compared
+/// with where it forked.
 pub fn configure(
     settings: &mut Settings,
     baseline: Option<&Spec>,
@@ -118,11 +136,11 @@ pub fn configure(
         (None, _) => Spec::Legacy,
     };
     settings.fail_on_diff = baseline.is_linked() && candidate.is_linked();
-    settings.candidate = candidate.resolve(settings.time_limit)?;
+    settings.candidate = candidate.resolve(settings)?;
     settings.baseline = if baseline == *candidate {
         settings.candidate.clone()
     } else {
-        baseline.resolve(settings.time_limit)?
+        baseline.resolve(settings)?
     };
     Ok(())
 }
@@ -133,9 +151,13 @@ mod tests {
 
     #[test]
     fn a_spec_prints_as_it_was_typed() {
-        for text in
-            ["legacy", "single-pass", "naga@24.0.0", "https://github.com/gfx-rs/wgpu#v27.0.1"]
-        {
+        for text in [
+            "legacy",
+            "single-pass",
+            "naga@24.0.0",
+            "https://github.com/gfx-rs/wgpu#v27.0.1",
+            "command:run 'a b' '$HOME' 'x://y#z'",
+        ] {
             assert_eq!(text.parse::<Spec>().unwrap().to_string(), text);
         }
     }
@@ -147,6 +169,8 @@ mod tests {
             ("naga@27", "27.0.3"),
             ("https://github.com/gfx-rs/wgpu", "#REVISION"),
             ("src", "no wgpu checkout"),
+            ("command: ", "name a program"),
+            ("command:run 'a", "open quote"),
             ("fast", "single-pass"),
         ];
         for (text, advice) in table {

@@ -28,11 +28,13 @@ pub enum Route {
     HlslOnVulkan,
     /// MSL as C++ on the CPU: a stand-in for Metal. It takes both `Compile` and `Execute`.
     MslOnCpu,
+    /// A user's command that is an emitter. It serves no check of its own.
+    Command,
 }
 
 impl Route {
     /// Every route.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::SpirvTools,
         Self::Dxc,
         Self::MetalCompiler,
@@ -41,6 +43,7 @@ impl Route {
         Self::Metal,
         Self::HlslOnVulkan,
         Self::MslOnCpu,
+        Self::Command,
     ];
 
     /// The name of the check that this route serves, which also names it to `naga-parity worker`.
@@ -54,6 +57,7 @@ impl Route {
             Self::Metal => "exec-metal",
             Self::HlslOnVulkan => "exec-hlsl-on-vulkan",
             Self::MslOnCpu => "exec-msl-on-cpu",
+            Self::Command => "command",
         }
     }
 }
@@ -88,6 +92,8 @@ pub enum Code {
     Hlsl { source: String, shader_model: (u8, u8) },
     /// MSL source.
     Msl { source: String, version: (u8, u8) },
+    /// A DXIL container of one entry point. Its disassembly is empty until `Lower` gives it.
+    Dxil { container: Vec<u8>, listing: String },
 }
 
 /// An entry point of emitted code.
@@ -126,6 +132,36 @@ pub enum Request {
     /// Run spirv-opt, so that the code gains phi nodes, inlining and merged returns. The number
     /// picks one of several lists of passes. Answered by `Spirv`.
     Optimize(Vec<u32>, u8),
+    /// Turn the HLSL or DXIL of one entry point into DXIL with its listing. Answered by `Code`.
+    Lower(Program),
+    /// Run a command. Answered by `Ended`, whatever its exit status.
+    Run(Invocation),
+}
+
+/// A command to run. Its last argument is a new folder.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Invocation {
+    /// Its path, or its name on `PATH`.
+    pub program: String,
+    /// The arguments before the folder.
+    pub arguments: Vec<String>,
+    /// The name and text of each file to put in the folder.
+    pub inputs: Vec<(String, String)>,
+    /// The names of the files to take from it afterwards.
+    pub outputs: Vec<String>,
+}
+
+/// How a command ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ending {
+    /// Its exit status, unless a signal ended it.
+    pub code: Option<i32>,
+    /// That status or signal, in words.
+    pub status: String,
+    /// Its standard error.
+    pub log: String,
+    /// Those of the wanted files that it left.
+    pub outputs: BTreeMap<String, Vec<u8>>,
 }
 
 /// The final bytes of every writable buffer and storage texture, laid out as in the `Dispatch`.
@@ -142,6 +178,10 @@ pub enum Answer {
     Spirv(Vec<u32>),
     /// The result of a dispatch.
     Outputs(Outputs),
+    /// Code in another form.
+    Code(Code),
+    /// The end of a command.
+    Ended(Ending),
 }
 
 /// A job that was not done.

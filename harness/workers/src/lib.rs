@@ -2,6 +2,7 @@
 //!
 //! Each route is one [`Backend`] and one row in `start`.
 
+mod command;
 mod device;
 mod diagnostics;
 mod dxc;
@@ -43,6 +44,7 @@ fn start(route: Route, adapter: Option<&str>) -> Started {
         Route::Metal => device::start_metal(adapter),
         Route::HlslOnVulkan => hlsl_on_vulkan::start(adapter),
         Route::MslOnCpu => msl_on_cpu::start(),
+        Route::Command => command::start(),
     }
 }
 

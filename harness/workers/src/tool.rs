@@ -72,12 +72,7 @@ fn collect(
     for _ in 0..streams.len() {
         let (index, bytes) = finished.recv_timeout(left()).map_err(|_| Failure::timeout(limit))?;
         streams[index] = bytes.map_err(|error| cannot_run(name, &error))?;
-        if streams[index].len() > OUTPUT_LIMIT {
-            return Err(Failure::Crash {
-                error: format!("{name} printed more than {} MiB", OUTPUT_LIMIT >> 20),
-                log: String::from_utf8_lossy(&streams[index][..FLOOD_SAMPLE]).into_owned(),
-            });
-        }
+        refuse_flood(name, "printed", &streams[index])?;
     }
     let status = child.wait_timeout(left()).map_err(|error| cannot_run(name, &error))?;
     let status = status.ok_or(Failure::timeout(limit))?;
@@ -90,11 +85,24 @@ fn drain(
     index: usize,
     finished: Sender<(usize, io::Result<Vec<u8>>)>,
 ) {
-    thread::spawn(move || {
-        let mut bytes = Vec::new();
-        let read = stream.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut bytes);
-        let _ = finished.send((index, read.map(|_| bytes)));
-    });
+    thread::spawn(move || drop(finished.send((index, read_capped(stream)))));
+}
+
+/// Reads to the end, or just far enough to show a flood.
+pub fn read_capped(stream: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn refuse_flood(name: &str, verb: &str, bytes: &[u8]) -> Result<(), Failure> {
+    if bytes.len() <= OUTPUT_LIMIT {
+        return Ok(());
+    }
+    Err(Failure::Crash {
+        error: format!("{name} {verb} more than {} MiB", OUTPUT_LIMIT >> 20),
+        log: String::from_utf8_lossy(&bytes[..FLOOD_SAMPLE]).into_owned(),
+    })
 }
 
 fn cannot_run(name: &str, error: &io::Error) -> Failure {

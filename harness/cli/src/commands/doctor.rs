@@ -11,6 +11,7 @@ use crate::output::Format;
 
 /// List the tools and adapters that were found, and how to get the missing ones
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  naga-parity doctor --self-test --require dxc,exec-vulkan")]
 pub struct Args {
     /// Send cases with known answers through each route, and say which can be trusted
     #[arg(long)]

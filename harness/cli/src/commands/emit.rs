@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use naga_parity_emitters::{Spec, configure};
 use naga_parity_pipeline::emit::{Job, Scope, Unit};
-use naga_parity_pipeline::{Pipeline, Target, validate};
-use naga_parity_protocol::Code;
+use naga_parity_pipeline::{Check, Pipeline, Station, Target, validate};
+use naga_parity_protocol::{Answer, Code, Program, Request};
 
 use crate::{Exit, options, output};
+
+const DXIL: &str = "dxil";
 
 /// Print what one emitter writes for a shader or a stored case
 #[derive(clap::Args)]
@@ -22,13 +23,13 @@ pub struct Args {
     /// The emitter
     #[arg(long, value_name = "SPEC", default_value = "single-pass")]
     emitter: Spec,
-    /// The language to write
-    #[arg(long, value_parser = PossibleValuesParser::new(Target::EMITTED.map(Target::name)).try_map(|name| name.parse::<Target>()))]
-    target: Target,
+    /// The language to write. DXC makes DXIL of the HLSL of one entry point
+    #[arg(long, value_parser = ["spv", "hlsl", "msl", DXIL])]
+    target: String,
     /// Write only this entry point, as wgpu would
     #[arg(long, value_name = "NAME")]
     entry_point: Option<String>,
-    /// Write to a file. SPIR-V is then binary, unless the name ends in .spvasm
+    /// Write to a file. SPIR-V and DXIL are then binary, unless the name ends in .spvasm or .ll
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -52,21 +53,35 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             )
         }
     };
-    let written = Unit::new(case, &info, scope)
-        .and_then(|unit| {
-            let (wgsl, spirv) = (subject.wgsl(), spirv.as_deref());
-            let job = Job { case, wgsl, spirv, units: &[unit], targets: &[args.target] };
-            pipeline.settings().candidate.emitter().emit(&job).swap_remove(0)
-        })
-        .with_context(|| format!("{name}: {} cannot write it as {}", args.emitter, args.target))?;
+    let cannot = || format!("{name}: {} cannot write it as {}", args.emitter, args.target);
+    let unit = Unit::new(case, &info, scope).with_context(cannot)?;
+    let (units, targets) = (&[unit], &[args.target.parse().unwrap_or(Target::Hlsl)]);
+    let job = Job { case, wgsl: subject.wgsl(), spirv: spirv.as_deref(), units, targets };
+    let emission = pipeline.settings().candidate.emitter().emit(&job).swap_remove(0);
+    let mut written = emission.with_context(cannot)?;
     if let Some(Err(error)) = written.reflection.entry_points.iter().find(|entry| entry.is_err()) {
         bail!("{name}: {} left out an entry point: {error}", args.emitter);
     }
-    let binary = args.output.as_deref().is_some_and(|path| !output::has_extension(path, "spvasm"));
+    if args.target == DXIL || matches!(written.code, Code::Dxil { .. }) {
+        written.code = lower(&mut pipeline, written.program(&units[0])).with_context(cannot)?;
+    }
+    let is_text = |path| ["spvasm", "ll"].iter().any(|text| output::has_extension(path, text));
+    let binary = args.output.as_deref().is_some_and(|path| !is_text(path));
     let bytes = match &written.code {
         Code::Spirv(words) if binary => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+        Code::Dxil { container, .. } if binary => container.clone(),
         _ => naga_parity_diff::to_text(written.output()).into_bytes(),
     };
     output::write(args.output.as_deref(), &bytes)?;
     Ok(Exit::Clean)
+}
+
+fn lower(pipeline: &mut Pipeline, program: Program) -> anyhow::Result<Code> {
+    if program.entry_points.len() != 1 {
+        bail!("DXIL holds one entry point: name it with --entry-point");
+    }
+    match pipeline.worker(&Station::best(Check::Dxc)).call(&Request::Lower(program))? {
+        Answer::Code(code) => Ok(code),
+        _ => bail!("DXC's worker did not answer with code"),
+    }
 }

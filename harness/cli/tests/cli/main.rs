@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod campaigns;
+#[cfg(unix)]
+mod commands;
 mod devices;
 #[cfg(unix)]
 mod doubles;
@@ -9,6 +11,7 @@ mod dxc;
 #[cfg(target_os = "linux")]
 mod emitters;
 mod findings;
+mod help;
 mod known;
 #[cfg(unix)]
 mod metal_compiler;

@@ -1,7 +1,8 @@
-//! The scripts that the nightly workflow calls, from two shards to the merged page.
+//! The scripts that the workflows call: from two shards to the merged page, and on a change to wgpu.
 
 use std::process::Command;
 
+use crate::doubles;
 use crate::program::{Ended, PROGRAM, Scratch, checkout};
 
 fn script(scratch: &Scratch, name: &str, arguments: &[&str]) -> Command {
@@ -42,4 +43,48 @@ fn a_night_without_its_tools_fails() {
     );
     assert!(ended.status == Some(2) && ended.stderr.contains("dxc is required"), "{ended:?}");
     assert!(!scratch.path("one/finished").exists());
+}
+
+#[test]
+fn a_change_fails_only_on_what_it_alone_breaks() {
+    let scratch = Scratch::new();
+    let wrong = include_str!("planted/division.wgsl").replace("expect: 13", "expect: 14");
+    scratch.write("corpus/case.wgsl", wrong);
+    let judge = |folder, candidate: &str, baseline| {
+        let mut change = script(&scratch, "ci/change", &[folder, candidate]);
+        let variables = [("BASELINE", baseline), ("CORPUS", "corpus"), ("FUZZ_TIME", "0s")];
+        Ended::of(change.envs(variables))
+    };
+    let summary =
+        |folder| std::fs::read_to_string(scratch.path(folder).join("summary.md")).unwrap();
+
+    let ended = judge("shared", "single-pass", "legacy");
+    assert_eq!(ended.status, Some(0), "{ended:?}");
+    assert!(
+        summary("shared").contains("alone has: 0") && summary("shared").contains("expected 14")
+    );
+
+    let describe = r#"echo '{"reads": "ir", "writes": ["msl"]}' >"$2/output""#;
+    doubles::script(&scratch.path(""), "dies", &format!("[ $1 = describe ] && {describe}"));
+    scratch.write("corpus/case.wgsl", "@compute @workgroup_size(1) fn main() {}");
+    let ended = judge("own", "command:./dies", "legacy");
+    assert_eq!(ended.status, Some(1), "{ended:?}");
+    assert!(summary("own").contains("alone has: 1"));
+
+    let ended = judge("text", "single-pass", "$(touch ran)");
+    assert!(ended.status == Some(2) && !scratch.path("ran").exists(), "{ended:?}");
+}
+
+#[test]
+fn the_series_applies_to_the_release_and_not_twice() {
+    let scratch = Scratch::new();
+    let run = |name, arguments: &[&str]| Ended::of(&mut script(&scratch, name, arguments));
+    assert_eq!(run("scripts/edit-patches", &["unpack", "wgpu"]).status, Some(0));
+    let applies = |folder| run("ci/series-applies", &[folder]).status;
+    assert_eq!(["wgpu", "wgpu/naga", "."].map(applies), [Some(1), Some(1), Some(2)]);
+
+    let mut git = Command::new("git");
+    git.args(["checkout", "--quiet", ":/^naga-31"]).current_dir(scratch.path("wgpu"));
+    assert!(git.status().unwrap().success());
+    assert_eq!(applies("wgpu"), Some(0));
 }

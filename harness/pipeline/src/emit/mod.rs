@@ -42,6 +42,11 @@ pub trait Emitter: Send + Sync {
             .map_err(|error| Refusal::Error(causes(&error)))
     }
 
+    /// Whether it can write all entry points at once. If not, neither emitter is asked to.
+    fn writes_whole_modules(&self) -> bool {
+        true
+    }
+
     /// Writes every unit for every target: the first unit for each target, then the second.
     fn emit(&self, job: &Job<'_>) -> Vec<Emission>;
 }
@@ -91,6 +96,12 @@ pub enum Refusal {
     /// The back end panicked: the place and the message.
     #[error("{0}")]
     Panic(String),
+    /// The emitter's process died.
+    #[error("{0}")]
+    Crash(String),
+    /// The emitter did not end in time.
+    #[error("{0}")]
+    Timeout(String),
     /// This emitter lacks a feature that the case needs, as an old release may.
     #[error("{0}")]
     Lacks(String),
@@ -104,6 +115,7 @@ impl Written {
             Code::Spirv(words) => Output::Spirv(words),
             Code::Hlsl { source, .. } => Output::Hlsl(source),
             Code::Msl { source, .. } => Output::Msl(source),
+            Code::Dxil { listing, .. } => Output::Dxil(listing),
         }
     }
 

@@ -39,6 +39,7 @@ pub fn run(check: Check, worker: &mut Worker) -> Result<u32, String> {
         Route::SpirvTools | Route::Dxc | Route::MetalCompiler => compile(target, worker),
         Route::MslOnCpu => Ok(compile(target, worker)? + execute(target, worker)?),
         Route::Vulkan | Route::Dx12 | Route::Metal | Route::HlslOnVulkan => execute(target, worker),
+        Route::Command => unreachable!("no check has this route"),
     }
 }
 
@@ -52,6 +53,7 @@ fn compile(target: Target, worker: &mut Worker) -> Result<u32, String> {
         Code::Hlsl { source, .. } | Code::Msl { source, .. } => {
             source.push_str("void broken() { never_defined(); }\n");
         }
+        Code::Dxil { .. } => unreachable!("naga writes no DXIL"),
     }
     match worker.call(&Request::Compile(program)) {
         Err(Failure::Invalid { .. }) => Ok(2),

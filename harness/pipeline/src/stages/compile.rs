@@ -108,7 +108,8 @@ pub fn compile(trial: &mut Trial<'_>, ruling: &mut Ruling, pair: &Pair<'_>) -> b
 fn compare_dxil(trial: &mut Trial<'_>, pairs: &[Pair<'_>]) {
     let station = Station::best(Check::Dxc);
     let changed = |pair: &&Pair<'_>| {
-        pair.target == Target::Hlsl && !pair.cleared && pair.baseline != pair.candidate
+        let in_doubt = !pair.cleared && pair.baseline != pair.candidate;
+        pair.target == Target::Hlsl && in_doubt && !super::dxil::is_involved(pair)
     };
     let about_hlsl = |finding: &crate::Finding| {
         finding.target == Target::Hlsl && finding.evidence.diff.is_some()

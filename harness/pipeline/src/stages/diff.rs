@@ -3,8 +3,10 @@
 use naga::compact::{KeepUnused, compact};
 use naga::{Expression, Module};
 use naga_parity_diff::{self as diff, Comparison};
+use naga_parity_protocol::Code;
 use naga_smith::Case;
 
+use super::dxil;
 use super::trial::{Pair, Ruling, Trial};
 use crate::blame::{Seen, Sides};
 use crate::emit::{Scope, Unit, Written, emit_one};
@@ -20,8 +22,15 @@ pub fn run(trial: &mut Trial<'_>, rulings: &mut [Ruling], pairs: &mut [Pair<'_>]
             .iter_mut()
             .filter(|pair| pair.target == target && pair.unit.scope != Scope::Reused)
         {
-            let defined = check_definitions(trial, ruling, pair);
-            pair.cleared = defined && compare(trial, ruling, pair);
+            if !dxil::is_involved(pair) {
+                let defined = check_definitions(trial, ruling, pair);
+                pair.cleared = defined && compare(trial, ruling, pair);
+            } else if dxil::is_listed(pair) {
+                // A listing leaves out most of the container, so it clears nothing.
+                compare(trial, ruling, pair);
+            } else {
+                ruling.skip("DXC gave no DXIL listing of both sides");
+            }
         }
         let with_scope =
             |scope| pairs.iter().find(|pair| pair.target == target && pair.unit.scope == scope);
@@ -92,9 +101,12 @@ fn compare(trial: &mut Trial<'_>, ruling: &mut Ruling, pair: &Pair<'_>) -> bool 
 fn compare_written(baseline: &Written, candidate: &Written) -> Comparison {
     let (before, after) = (&baseline.reflection, &candidate.reflection);
     match diff::compare(baseline.output(), candidate.output()) {
-        Comparison::Same if before != after => Comparison::Different {
-            summary: format!("the reflection data changed from {before:?} to {after:?}"),
-        },
+        // DXIL has the name of its entry point in its text.
+        Comparison::Same if before != after && !matches!(baseline.code, Code::Dxil { .. }) => {
+            Comparison::Different {
+                summary: format!("the reflection data changed from {before:?} to {after:?}"),
+            }
+        }
         comparison => comparison,
     }
 }

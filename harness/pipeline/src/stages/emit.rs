@@ -113,7 +113,12 @@ fn fail<'r>(ruling: &'r mut Ruling, sides: Sides, refusal: &Refusal) -> Option<&
 }
 
 fn kind(refusal: &Refusal) -> Kind {
-    if matches!(refusal, Refusal::Panic(_)) { Kind::Panic } else { Kind::EmitError }
+    match refusal {
+        Refusal::Panic(_) => Kind::Panic,
+        Refusal::Crash(_) => Kind::Crash,
+        Refusal::Timeout(_) => Kind::Timeout,
+        Refusal::Error(_) | Refusal::Lacks(_) => Kind::EmitError,
+    }
 }
 
 /// Notes which helpers came up, and draws the case's ticket for the slow checks.

@@ -2,6 +2,7 @@
 
 mod compile;
 mod diff;
+mod dxil;
 mod emit;
 mod execute;
 mod expect;
@@ -26,9 +27,12 @@ pub fn run(
     let (info, portable) = admit(subject)?;
     let mut trial = Trial::new(subject, &info, selection, bench);
 
+    let sides = [&trial.bench.settings.baseline, &trial.bench.settings.candidate];
+    let whole = sides.iter().all(|side| side.emitter().writes_whole_modules());
     // Most cases of a campaign need only the scopes that do not overlap.
     let (later, first): (Vec<_>, Vec<_>) = Scope::all(&subject.case)
-        .partition(|scope| trial.is_rationed() && scope.overlaps(&subject.case));
+        .filter(|scope| whole || matches!(scope, Scope::EntryPoint(_)))
+        .partition(|scope| whole && trial.is_rationed() && scope.overlaps(&subject.case));
     let mut texts = TextChecks::new(&trial, portable);
     let first = emit::units(&mut trial, &first);
     let mut pairs = texts.run(&mut trial, &first);
@@ -66,6 +70,7 @@ impl TextChecks {
         }
         let mut pairs = trial
             .timed(Check::Emit, |trial| emit::run(trial, &mut self.emit, units, self.portable));
+        dxil::lower(trial, &mut pairs);
         trial.timed(Check::Diff, |trial| diff::run(trial, &mut self.diff, &mut pairs));
         pairs
     }

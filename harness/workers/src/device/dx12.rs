@@ -1,4 +1,4 @@
-//! HLSL, compiled to DXIL by the user's DXC, on a DX12 device.
+//! DXIL on a DX12 device: an emitter's own, or HLSL that the user's DXC compiles.
 //!
 //! hal itself binds the special constants, the dynamic offsets and the sampler heaps, at the
 //! registers that `Layout` gave naga.
@@ -14,6 +14,7 @@ use crate::{Backend, Started};
 const PROBE: &str = "[numthreads(1, 1, 1)] void probe() {}";
 /// The shader models that naga writes and DXC compiles, the newest first.
 const MINOR_MODELS: [u8; 10] = [9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
+const MODEL_TOO_NEW: &str = "past the device's limit on the shader model";
 
 const NEEDS: [Need; 6] = [
     (Features::SHADER_F16, "16-bit floats", r"half(?:[2-4](?:x[2-4])?)?|float16_t\w*"),
@@ -24,11 +25,22 @@ const NEEDS: [Need; 6] = [
     (Features::SUBGROUP, "subgroups", r"(?:Wave(?:Active|Get|Is|Prefix|Read)|QuadRead)[A-Za-z]+"),
 ];
 
+/// The same needs in a listing of DXIL, mostly by the notes at its top.
+const DXIL_NEEDS: [Need; 6] = [
+    (Features::SHADER_F16, "16-bit types", "Use native low precision"),
+    (Features::SHADER_I16, "16-bit types", "Use native low precision"),
+    (Features::SHADER_F64, "64-bit floats", "Double-precision floating point"),
+    (Features::SHADER_INT64, "64-bit integers", "64-Bit integer"),
+    (Features::SHADER_INT64_ATOMIC_ALL_OPS, "64-bit atomics", r"64-bit Atomics|atomic\w+\.i64"),
+    (Features::SUBGROUP, "subgroups", "Wave level operations"),
+];
+
 struct Dx12 {
     device: Device,
     compiler: Compiler,
     newest_model: (u8, u8),
     lacking: Lacking,
+    lacking_in_dxil: Lacking,
 }
 
 pub fn start(wanted: Option<&str>) -> Started {
@@ -49,8 +61,9 @@ pub fn start(wanted: Option<&str>) -> Started {
         reason: format!("{} takes no DXIL from {}", device.tool.name, compiler.version()),
         remedy: "keep dxil.dll beside dxcompiler.dll, and update the driver".into(),
     })?;
-    let lacking = Lacking::new(&NEEDS, device.device.features());
-    Ok(Box::new(Dx12 { device, compiler, newest_model, lacking }))
+    let [lacking, lacking_in_dxil] =
+        [NEEDS, DXIL_NEEDS].map(|needs| Lacking::new(&needs, device.device.features()));
+    Ok(Box::new(Dx12 { device, compiler, newest_model, lacking, lacking_in_dxil }))
 }
 
 impl Dx12 {
@@ -65,11 +78,29 @@ impl Dx12 {
         match self.compiler.dxil(source, entry, usable) {
             Err(Failure::Invalid { .. }) if usable < model => {
                 self.compiler.dxil(source, entry, model)?;
-                skip("past the device's limit on the shader model")
+                skip(MODEL_TOO_NEW)
             }
             compiled => compiled,
         }
     }
+
+    /// An emitter's own DXIL, signed, if the device can run it.
+    fn admit(&mut self, container: &[u8]) -> Result<Vec<u8>, Failure> {
+        let signed = self.compiler.validate(container)?;
+        let listing = self.compiler.listing(&signed)?;
+        self.lacking_in_dxil.check(&listing)?;
+        if shader_model(&listing) > Some(self.newest_model) {
+            return skip(MODEL_TOO_NEW);
+        }
+        Ok(signed)
+    }
+}
+
+/// From the line of metadata `!2 = !{!"cs", i32 6, i32 5}`.
+fn shader_model(listing: &str) -> Option<(u8, u8)> {
+    let (_, rest) = listing.split_once(r#"!{!"cs", i32 "#)?;
+    let (major, minor) = rest.split_once('}')?.0.split_once(", i32 ")?;
+    major.parse().ok().zip(minor.parse().ok())
 }
 
 impl Backend for Dx12 {
@@ -82,11 +113,14 @@ impl Backend for Dx12 {
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
         let Job { code, entry, layout, dispatch } = request.try_into()?;
-        let Code::Hlsl { source, shader_model } = code else {
-            return skip("DX12 takes only HLSL");
+        let dxil = match code {
+            Code::Hlsl { source, shader_model } => {
+                self.lacking.check(&source)?;
+                self.dxil(&source, &entry, shader_model)?
+            }
+            Code::Dxil { container, .. } => self.admit(&container)?,
+            Code::Spirv(_) | Code::Msl { .. } => return skip("DX12 takes only HLSL and DXIL"),
         };
-        self.lacking.check(&source)?;
-        let dxil = self.dxil(&source, &entry, shader_model)?;
         self.device.run(Shader::Dxil(&dxil), &entry, &layout, &dispatch).map(Answer::Outputs)
     }
 }
@@ -101,5 +135,17 @@ mod tests {
         assert_eq!(lacking.check("half2x3 m;"), skip("the device has no 16-bit floats"));
         assert_eq!(lacking.check("WaveActiveSum(x)"), skip("the device has no subgroups"));
         assert_eq!(lacking.check("uint64_t half_ = double_1 + behalf + Wavelength;"), Ok(()));
+    }
+
+    #[test]
+    fn a_listing_tells_its_needs_and_its_model() {
+        let listing = r#"; Note: shader requires additional functionality:
+;       64-Bit integer
+target datalayout = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"
+!2 = !{!"cs", i32 6, i32 5}"#;
+        let check = |features| Lacking::new(&DXIL_NEEDS, features).check(listing);
+        assert_eq!(check(Features::empty()), skip("the device has no 64-bit integers"));
+        assert_eq!(check(Features::SHADER_INT64), Ok(()));
+        assert_eq!(shader_model(listing), Some((6, 5)));
     }
 }

@@ -78,8 +78,20 @@ impl Compiler {
         model: Model,
     ) -> Result<String, Failure> {
         let dxil = self.dxil(source, entry, model)?;
-        let text = output(self.library.disassemble(&dxil)?)?;
+        self.listing(&dxil)
+    }
+
+    /// A container as text.
+    pub fn listing(&mut self, dxil: &[u8]) -> Result<String, Failure> {
+        let text = output(self.library.disassemble(dxil)?)?;
         Ok(String::from_utf8_lossy(&text).trim_end_matches('\0').to_owned())
+    }
+
+    /// Validates a container that came from elsewhere, and signs it, as Direct3D demands.
+    pub fn validate(&mut self, dxil: &[u8]) -> Result<Vec<u8>, Failure> {
+        check_header(dxil)?;
+        let reply = self.library.validate(dxil)?;
+        if reply.status < 0 { Err(errors::classify_rejection(&reply)) } else { output(reply) }
     }
 
     /// Compiles with `flags` after wgpu's.
@@ -100,6 +112,21 @@ impl Compiler {
         arguments.extend(flags);
         output(self.library.compile(&arguments, source)?)
     }
+}
+
+/// The validator dies of an empty container, and gives no reason for one that is cut short.
+fn check_header(dxil: &[u8]) -> Result<(), Failure> {
+    // After the tag come a digest and a version, and then the size.
+    let error = match dxil.as_chunks().0 {
+        [tag, _, _, _, _, _, size, ..] if tag == b"DXBC" => {
+            if u32::from_le_bytes(*size) as usize == dxil.len() {
+                return Ok(());
+            }
+            "the DXIL container does not have the size that its header gives"
+        }
+        _ => "the output is no DXIL container",
+    };
+    Err(Failure::Invalid { errors: vec![error.into()], log: String::new() })
 }
 
 fn output(reply: Reply) -> Result<Vec<u8>, Failure> {

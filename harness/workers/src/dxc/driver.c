@@ -2,8 +2,8 @@
 // process can use it through wine. scripts/install-dxc builds it, with no C library and no headers.
 //
 // A request is a Request, its arguments (each UTF-16, ended by a zero) and its input. One without
-// arguments asks for a disassembly. A reply is an HRESULT, then the output and the log, each after
-// its length. wine.rs is the other end.
+// arguments asks for a disassembly, and one with a single argument for validation. A reply is an
+// HRESULT, then the output and the log, each after its length. wine.rs is the other end.
 
 typedef unsigned int u32;
 typedef unsigned short u16;
@@ -27,7 +27,7 @@ int TerminateProcess(Handle process, u32 status);
 
 enum { STANDARD_INPUT = -10, STANDARD_OUTPUT = -11, STANDARD_ERROR = -12 };
 enum { INPUT_CLOSED, NO_COMPILER, BAD_REQUEST, CRASHED };
-enum { MOST_ARGUMENTS = 64, LONGEST_PATH = 32768, UTF8 = 65001 };
+enum { MOST_ARGUMENTS = 64, LONGEST_PATH = 32768, UTF8 = 65001, SIGN_IN_PLACE = 1 };
 
 typedef struct { u32 a; u16 b, c; unsigned char d[8]; } Guid;
 typedef struct { const void *bytes; usize size; u32 encoding; } Buffer;
@@ -45,15 +45,23 @@ INTERFACE(Result,
 INTERFACE(Compiler,
     int (*compile)(Compiler *, const Buffer *, const u16 **, u32, void *, const Guid *, Result **);
     int (*disassemble)(Compiler *, const Buffer *, const Guid *, Result **););
+INTERFACE(Utils, void *blob_from_blob; int (*pinned_blob)(Utils *, const void *, u32, u32, Blob **););
+INTERFACE(Validator, int (*validate)(Validator *, Blob *, u32, Result **););
 
 static const Guid DXC_COMPILER = {0x73e22d93, 0xe6ce, 0x47f3, {0xb5, 0xbf, 0xf0, 0x66, 0x4f, 0x39, 0xc1, 0xb0}};
 static const Guid I_DXC_COMPILER3 = {0x228b4687, 0x5a6a, 0x4730, {0x90, 0x0c, 0x97, 0x02, 0xb2, 0x20, 0x3f, 0x54}};
 static const Guid I_DXC_RESULT = {0x58346cda, 0xdde7, 0x4497, {0x94, 0x61, 0x6f, 0x87, 0xaf, 0x5e, 0x06, 0x59}};
+static const Guid DXC_UTILS = {0x6245d6af, 0x66e0, 0x48fd, {0x80, 0xb4, 0x4d, 0x27, 0x17, 0x96, 0x74, 0x8c}};
+static const Guid I_DXC_UTILS = {0x4605c4cb, 0x2019, 0x492a, {0xad, 0xa4, 0x65, 0xf2, 0x0b, 0xb7, 0xd6, 0x7f}};
+static const Guid DXC_VALIDATOR = {0x8ca3e215, 0xf728, 0x4cf3, {0x8c, 0xdd, 0x88, 0xaf, 0x91, 0x75, 0x87, 0xa1}};
+static const Guid I_DXC_VALIDATOR = {0xa6e82bd2, 0x1fd7, 0x4826, {0x98, 0x11, 0x28, 0x57, 0xe7, 0x97, 0xf4, 0x9a}};
 
 typedef struct { u32 arguments, argument_bytes, input_bytes; } Request;
 
 static Handle requests, replies;
 static Compiler *compiler;
+static Utils *utils;
+static Validator *validator;
 
 static void end(u32 status) { TerminateProcess(GetCurrentProcess(), status); }
 
@@ -91,19 +99,25 @@ static u32 answer(void *data) {
     Buffer input = {next, request->input_bytes, request->arguments ? UTF8 : 0};
     Result *result = 0;
     Blob *output = 0, *log = 0;
-    int status = request->arguments
-        ? (*compiler)->compile(compiler, &input, arguments, request->arguments, 0, &I_DXC_RESULT, &result)
-        : (*compiler)->disassemble(compiler, &input, &I_DXC_RESULT, &result);
+    int status;
+    if (request->arguments == 0) {
+        status = (*compiler)->disassemble(compiler, &input, &I_DXC_RESULT, &result);
+    } else if (request->arguments == 1) {
+        status = (*utils)->pinned_blob(utils, next, request->input_bytes, 0, &output);
+        if (output) status = (*validator)->validate(validator, output, SIGN_IN_PLACE, &result);
+    } else {
+        status = (*compiler)->compile(compiler, &input, arguments, request->arguments, 0, &I_DXC_RESULT, &result);
+    }
     if (result) {
         (*result)->status(result, &status);
-        (*result)->output(result, &output);
+        if (!output) (*result)->output(result, &output);
         (*result)->log(result, &log);
         (*result)->release(result);
     }
-    LocalFree(request);
     send(&status, sizeof status);
     send_and_release(output);
     send_and_release(log);
+    LocalFree(request);
     return 0;
 }
 
@@ -121,9 +135,11 @@ void start(void) {
     SetStdHandle(STANDARD_OUTPUT, GetStdHandle(STANDARD_ERROR));
 
     load(u"dxil.dll");
-    int (*create)(const Guid *, const Guid *, Compiler **) =
+    int (*create)(const Guid *, const Guid *, void *) =
         GetProcAddress(load(u"dxcompiler.dll"), "DxcCreateInstance");
-    if (!create || create(&DXC_COMPILER, &I_DXC_COMPILER3, &compiler) < 0) end(NO_COMPILER);
+    if (!create || create(&DXC_COMPILER, &I_DXC_COMPILER3, &compiler) < 0 ||
+        create(&DXC_UTILS, &I_DXC_UTILS, &utils) < 0 ||
+        create(&DXC_VALIDATOR, &I_DXC_VALIDATOR, &validator) < 0) end(NO_COMPILER);
 
     // Another thread compiles, so that this one sees the input close even while DXC hangs.
     for (;;) {

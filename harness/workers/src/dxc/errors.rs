@@ -14,6 +14,9 @@ const LIMITS: &[&str] = &[
     "Declared Thread Group",
     // Direct3D defines a read past a constant buffer, but not at an index that DXC can work out.
     "Cbuffer access out of bound",
+    // The validator refuses an operand that the optimiser has folded to an infinity or to zero.
+    "No indefinite ",
+    "integer division by zero",
     // Faults of its own that it reports as errors. It sets the flags and splits vectors itself.
     "Vector type '<",
     "Flags must match usage",
@@ -41,6 +44,18 @@ pub fn classify(reply: &Reply) -> Failure {
     }
 }
 
+/// The validator labels no error in bytes that it cannot read, and those are invalid too.
+pub fn classify_rejection(reply: &Reply) -> Failure {
+    match classify(reply) {
+        Failure::Crash { log, .. } if log.lines().all(|line| internal_error(line).is_none()) => {
+            let said = log.lines().find(|line| !line.is_empty() && *line != "Validation failed.");
+            let error = said.unwrap_or("the validator cannot read the container");
+            Failure::Invalid { errors: vec![error.into()], log }
+        }
+        failure => failure,
+    }
+}
+
 /// The first sentence of an internal error. Those after it hold addresses.
 fn internal_error(line: &str) -> Option<&str> {
     let (label, fault) = line.trim_start_matches("error: ").split_once(':')?;
@@ -62,6 +77,14 @@ mod tests {
             "error: validation errors\n\nhlsl.hlsl:4:9: error: Bad opcode.\nValidation failed.";
         let errors = vec!["Bad opcode.".to_owned()];
         assert_eq!(failure(log), Failure::Invalid { errors, log: log.into() });
+    }
+
+    #[test]
+    fn an_operand_that_the_optimiser_has_folded_is_a_limit() {
+        for error in ["No indefinite arcsine.", "No unsigned integer division by zero."] {
+            let failure = failure(&format!("hlsl.hlsl:4:9: error: {error}"));
+            assert!(matches!(failure, Failure::ToolLimit { .. }), "{failure:?}");
+        }
     }
 
     #[test]

@@ -13,8 +13,10 @@ pub struct Reply {
     pub log: Vec<u8>,
 }
 
-/// The two methods of `IDxcCompiler3`.
+/// The two methods of `IDxcCompiler3`, and the one of `IDxcValidator`.
 pub trait Library {
     fn compile(&mut self, arguments: &[&str], source: &str) -> Result<Reply, Failure>;
     fn disassemble(&mut self, dxil: &[u8]) -> Result<Reply, Failure>;
+    /// The output is the container, signed.
+    fn validate(&mut self, dxil: &[u8]) -> Result<Reply, Failure>;
 }

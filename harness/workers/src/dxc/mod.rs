@@ -1,4 +1,4 @@
-//! DXC, and the route that compiles HLSL to validated DXIL with it.
+//! DXC, and the route that compiles HLSL to DXIL and validates DXIL with it.
 
 mod compiler;
 mod errors;
@@ -43,8 +43,25 @@ impl crate::Backend for Compiler {
                     entry_points.iter().map(|it| self.disassembly(&source, it, shader_model));
                 gather(results).map(|texts| Answer::Text(texts.join("\n")))
             }
+            Request::Compile(Program { code: Code::Dxil { container, .. }, .. }) => {
+                self.validate(&container).map(|_| Answer::Accepted)
+            }
+            Request::Lower(program) => self.lower(program).map(Answer::Code),
             _ => Err(crate::unexpected(&request)),
         }
+    }
+}
+
+impl Compiler {
+    fn lower(&mut self, program: Program) -> Result<Code, Failure> {
+        let container = match (program.code, program.entry_points.as_slice()) {
+            (Code::Dxil { container, .. }, _) => container,
+            (Code::Hlsl { source, shader_model }, [entry]) => {
+                self.dxil(&source, entry, shader_model)?
+            }
+            _ => return Err(Failure::Skipped("DXIL holds the HLSL of one entry point".into())),
+        };
+        Ok(Code::Dxil { listing: self.listing(&container)?, container })
     }
 }
 

@@ -20,7 +20,15 @@ const I_DXC_COMPILER3: Guid =
     Guid(0x228b_4687, 0x5a6a, 0x4730, 0x900c_9702_b220_3f54_u64.to_be_bytes());
 const I_DXC_RESULT: Guid =
     Guid(0x5834_6cda, 0xdde7, 0x4497, 0x9461_6f87_af5e_0659_u64.to_be_bytes());
+const DXC_UTILS: Guid = Guid(0x6245_d6af, 0x66e0, 0x48fd, 0x80b4_4d27_1796_748c_u64.to_be_bytes());
+const I_DXC_UTILS: Guid =
+    Guid(0x4605_c4cb, 0x2019, 0x492a, 0xada4_65f2_0bb7_d67f_u64.to_be_bytes());
+const DXC_VALIDATOR: Guid =
+    Guid(0x8ca3_e215, 0xf728, 0x4cf3, 0x8cdd_88af_9175_87a1_u64.to_be_bytes());
+const I_DXC_VALIDATOR: Guid =
+    Guid(0xa6e8_2bd2, 0x1fd7, 0x4826, 0x9811_2857_e797_f49a_u64.to_be_bytes());
 const UTF8: u32 = 65001;
+const SIGN_IN_PLACE: u32 = 1;
 
 #[repr(C)]
 struct Buffer {
@@ -71,7 +79,37 @@ struct Compiler {
     disassemble: unsafe extern "system" fn(This, &Buffer, &Guid, Out<Outcome>) -> i32,
 }
 
+#[repr(C)]
+struct Utils {
+    blob_from_blob: *const c_void,
+    pinned_blob:
+        unsafe extern "system" fn(This, *mut u8, size: u32, encoding: u32, Out<Blob>) -> i32,
+}
+
+#[repr(C)]
+struct Validator {
+    validate: unsafe extern "system" fn(This, blob: This, flags: u32, Out<Outcome>) -> i32,
+}
+
 impl<M> Object<M> {
+    /// # Safety
+    ///
+    /// `M` must be the methods of `interface`.
+    unsafe fn new(
+        dxc: &libloading::Library,
+        class: &Guid,
+        interface: &Guid,
+    ) -> Result<Self, String> {
+        type Create<M> = unsafe extern "system" fn(&Guid, &Guid, Out<M>) -> i32;
+        let mut object = None;
+        // SAFETY: `Create` is the signature of `DxcCreateInstance`.
+        let status = unsafe {
+            let create = dxc.get::<Create<M>>("DxcCreateInstance").map_err(describe)?;
+            create(class, interface, &raw mut object)
+        };
+        object.ok_or_else(|| format!("DxcCreateInstance gave {status:#x}"))
+    }
+
     fn parts(&self) -> (This, &Table<M>) {
         // SAFETY: a live COM object starts with a pointer to its table, which never changes.
         (self.0.cast(), unsafe { &**self.0.as_ptr() })
@@ -89,25 +127,26 @@ impl<M> Drop for Object<M> {
 /// A loaded `dxcompiler.dll`, `libdxcompiler.so` or `libdxcompiler.dylib`.
 pub struct Native {
     compiler: Object<Compiler>,
+    utils: Object<Utils>,
+    validator: Object<Validator>,
 }
 
 impl Native {
     pub fn load(path: &Path) -> Result<Self, String> {
-        type Create = unsafe extern "system" fn(&Guid, &Guid, Out<Compiler>) -> i32;
         // Older releases look for their validator by name alone, and so not beside themselves.
         let validator = path.with_file_name(libloading::library_filename("dxil"));
         if validator.is_file() {
             load_for_good(&validator)?;
         }
         let library = load_for_good(path)?;
-        let mut compiler = None;
-        // SAFETY: `Create` is the signature of `DxcCreateInstance`, and the id is `Compiler`'s.
-        let status = unsafe {
-            let create = library.get::<Create>("DxcCreateInstance").map_err(describe)?;
-            create(&DXC_COMPILER, &I_DXC_COMPILER3, &raw mut compiler)
-        };
-        let compiler = compiler.ok_or_else(|| format!("DxcCreateInstance gave {status:#x}"))?;
-        Ok(Self { compiler })
+        // SAFETY: each id is that of its field's interface.
+        unsafe {
+            Ok(Self {
+                compiler: Object::new(library, &DXC_COMPILER, &I_DXC_COMPILER3)?,
+                utils: Object::new(library, &DXC_UTILS, &I_DXC_UTILS)?,
+                validator: Object::new(library, &DXC_VALIDATOR, &I_DXC_VALIDATOR)?,
+            })
+        }
     }
 }
 
@@ -146,6 +185,26 @@ impl Library for Native {
         let status =
             unsafe { (methods.disassemble)(this, &input, &I_DXC_RESULT, &raw mut outcome) };
         Ok(reply(status, outcome))
+    }
+
+    fn validate(&mut self, dxil: &[u8]) -> Result<Reply, Failure> {
+        let (mut signed, mut blob, mut outcome) = (dxil.to_vec(), None, None);
+        let (bytes, size) = (signed.as_mut_ptr(), signed.len() as u32);
+        let ((utils, making), (validator, judging)) = (self.utils.parts(), self.validator.parts());
+        // SAFETY: `signed` outlives the blob that points into it, and the outcome that holds the blob.
+        let status = unsafe {
+            let status = (making.methods.pinned_blob)(utils, bytes, size, 0, &raw mut blob);
+            blob.map_or(status, |blob: Object<Blob>| {
+                (judging.methods.validate)(
+                    validator,
+                    blob.parts().0,
+                    SIGN_IN_PLACE,
+                    &raw mut outcome,
+                )
+            })
+        };
+        let verdict = reply(status, outcome);
+        Ok(Reply { output: signed, ..verdict })
     }
 }
 

@@ -94,6 +94,10 @@ impl Library for Wine {
     fn disassemble(&mut self, dxil: &[u8]) -> Result<Reply, Failure> {
         self.call(&[], dxil)
     }
+
+    fn validate(&mut self, dxil: &[u8]) -> Result<Reply, Failure> {
+        self.call(&["validate"], dxil)
+    }
 }
 
 impl Drop for Wine {

@@ -71,6 +71,9 @@ impl Backend for HlslOnVulkan {
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
+        if let Request::Execute(Program { code: Code::Dxil { .. }, .. }, _) = request {
+            return Err(Failure::Skipped("only DX12 runs DXIL".into()));
+        }
         let Request::Execute(
             Program { code: Code::Hlsl { source, shader_model }, entry_points, mut layout },
             mut dispatch,

@@ -46,6 +46,7 @@ impl Emitter for Spoiler {
             let mut written = emission?;
             if target == self.target {
                 catch_panic(|| match &mut written.code {
+                    Code::Dxil { .. } => unreachable!("naga writes no DXIL"),
                     Code::Spirv(words) => *words = spoil_spirv(words, self.fault),
                     Code::Hlsl { source, .. } | Code::Msl { source, .. } => {
                         spoil_text(source, self.fault)

@@ -83,6 +83,8 @@ impl Trip for ThroughSpirv {
         let mut module = reader.read_spirv(&words).map_err(|refusal| match refusal {
             Refusal::Lacks(reason) => Lost::Skipped(reason),
             Refusal::Panic(panic) => failed(Kind::Panic, panic),
+            Refusal::Crash(error) => failed(Kind::Crash, error),
+            Refusal::Timeout(error) => failed(Kind::Timeout, error),
             Refusal::Error(error) => {
                 failed(Kind::Invalid, format!("naga cannot read valid SPIR-V: {error}"))
             }
