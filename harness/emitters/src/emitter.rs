@@ -58,13 +58,13 @@ impl Built {
     }
 
     /// Lends out a process, which is dropped if it fails.
-    fn ask<T>(&self, talk: impl FnOnce(&mut Process) -> Result<T, String>) -> Result<T, Refusal> {
+    fn ask<T>(&self, talk: impl FnOnce(&mut Process) -> Result<T, Refusal>) -> Result<T, Refusal> {
         let idle = || self.idle.lock().expect("no holder panics");
         let taken = idle().pop();
         let mut process = taken
             .map_or_else(|| Process::start(&self.program.path, self.time_limit), Ok)
-            .map_err(|error| Refusal::Panic(error.to_string()))?;
-        let answer = talk(&mut process).map_err(Refusal::Panic)?;
+            .map_err(|error| Refusal::Crash(error.to_string()))?;
+        let answer = talk(&mut process)?;
         idle().push(process);
         Ok(answer)
     }
@@ -81,10 +81,9 @@ impl Built {
             _ => Value::Null,
         };
         let as_ir = module.is_null();
-        let units = job
-            .units
-            .iter()
-            .map(|unit| Ok(request::unit(unit, NativeOptions::new(job.case, unit)?)));
+        let units = job.units.iter().map(|unit| {
+            Ok(request::with_model_apart(request::unit(unit, NativeOptions::new(job.case, unit)?)))
+        });
         let units = units.collect::<Result<Vec<_>, Refusal>>()?;
         let request = json!({ "module": module, "overrides": job.case.overrides, "units": units, "targets": job.targets });
         let reply = self.ask(|process| {
@@ -122,7 +121,7 @@ impl Built {
             Reply::Unread(error) | Reply::Error(error) => Refusal::Error(error),
             Reply::Panic(panic) => Refusal::Panic(panic),
             Reply::Written { .. } | Reply::Ir(_) | Reply::Wgsl(_) => {
-                Refusal::Panic("naga's worker answered another question".into())
+                Refusal::Crash("naga's worker answered another question".into())
             }
         }
     }
@@ -171,7 +170,7 @@ impl Emitter for Built {
 }
 
 fn decode<T: DeserializeOwned>(reply: Value) -> Result<T, Refusal> {
-    serde_json::from_value(reply).map_err(|error| Refusal::Panic(error.to_string()))
+    serde_json::from_value(reply).map_err(|error| Refusal::Crash(error.to_string()))
 }
 
 fn ron() -> ron::Options {

@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
+use naga_parity_pipeline::emit::Refusal;
 use serde_json::{Value, json};
 
 pub struct Process {
@@ -43,7 +44,7 @@ impl Process {
 
     /// Gives the worker a module in RON to keep, and says whether it understood. RON names every
     /// field and variant, so a module that comes back the same was understood.
-    pub fn probe(&mut self, ir: String) -> Result<bool, String> {
+    pub fn probe(&mut self, ir: String) -> Result<bool, Refusal> {
         if let Some((_, survived)) = self.probed.as_ref().filter(|(last, _)| *last == ir) {
             return Ok(*survived);
         }
@@ -53,19 +54,19 @@ impl Process {
     }
 
     /// After an error the process is of no further use.
-    pub fn call(&mut self, request: &Value) -> Result<Value, String> {
+    pub fn call(&mut self, request: &Value) -> Result<Value, Refusal> {
         // A thread that has ended shows just below.
         let _ = self.requests.send(format!("{request}\n"));
         match self.replies.recv_timeout(self.time_limit) {
             Ok(reply) => serde_json::from_str(&reply).map_err(|error| {
-                format!("naga's worker wrote something else than a reply: {error}")
+                Refusal::Crash(format!("naga's worker wrote something else than a reply: {error}"))
             }),
             Err(RecvTimeoutError::Timeout) => {
-                Err("naga did not finish within the time limit".into())
+                Err(Refusal::Timeout("naga did not finish within the time limit".into()))
             }
-            Err(RecvTimeoutError::Disconnected) => {
-                Err("naga's worker died, as it does when its stack overflows".into())
-            }
+            Err(RecvTimeoutError::Disconnected) => Err(Refusal::Crash(
+                "naga's worker died, as it does when its stack overflows".into(),
+            )),
         }
     }
 }

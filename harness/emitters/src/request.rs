@@ -24,6 +24,14 @@ pub fn unit(unit: &Unit<'_>, options: NativeOptions) -> Value {
     })
 }
 
+/// A naga that lacks the shader model could not read the other options with it among them.
+pub fn with_model_apart(mut unit: Value) -> Value {
+    let mut hlsl = unit["hlsl"].take();
+    hlsl["model"] = hlsl["shader_model"].take();
+    unit["hlsl"] = without(hlsl, "shader_model");
+    unit
+}
+
 /// A map as naga reads it: a list of objects, each with a key and a value under these names.
 fn entries<K: Serialize, V: Serialize>(
     map: impl IntoIterator<Item = (K, V)>,
@@ -67,8 +75,7 @@ fn hlsl_options(mut options: hlsl::Options) -> Value {
     json["external_texture_binding_map"] = entries(external, BINDING);
     // Its name before naga 28.
     json["push_constants_target"] = json["immediates_target"].clone();
-    json["model"] = json["shader_model"].take();
-    without(without(json, "shader_model"), "binding_map")
+    without(json, "binding_map")
 }
 
 /// Every entry point has the same resources, so they are sent once.
