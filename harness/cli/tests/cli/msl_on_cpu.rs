@@ -107,6 +107,13 @@ fn what_metal_refuses_is_refused_and_its_repair_is_not() {
 }
 
 #[test]
+fn a_log_names_the_header_without_the_users_folder() {
+    let failure = compile(&mut stand_in(60), "void f(long x) { metal::simd_sum(x); }");
+    let Err(Failure::Invalid { log, .. }) = failure else { panic!("{failure:?}") };
+    assert!(log.contains("header/simdgroups.h:") && !log.contains("/header/"), "{log}");
+}
+
+#[test]
 fn a_kernel_has_31_threadgroup_slots() {
     let mut worker = stand_in(60);
     let kernel = |count| {

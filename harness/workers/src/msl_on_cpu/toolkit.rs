@@ -125,8 +125,10 @@ impl Toolkit {
         fs::write(self.scratch.path().join("shader.cpp"), cpp).map_err(own_fault)?;
         let mut clang = self.command(&self.clang.path);
         clang.args(FLAGS).arg("-include-pch").arg(self.cache.join(HEADER));
-        errors::judge(run_until(clang.args(action).arg("shader.cpp"), &[], deadline)?, cpp)
-            .map(drop)
+        let mut output = run_until(clang.args(action).arg("shader.cpp"), &[], deadline)?;
+        // Logs go into public reports, and this path holds the user's name.
+        output.stderr = output.stderr.replace(&format!("{}/", self.cache.display()), "");
+        errors::judge(output, cpp).map(drop)
     }
 
     fn command(&self, program: impl AsRef<Path>) -> Command {
