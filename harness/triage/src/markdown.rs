@@ -13,6 +13,16 @@ pub(crate) fn text(text: &str) -> String {
     escaped
 }
 
+/// One paragraph in which only `code spans` keep their meaning.
+pub(crate) fn prose(paragraph: &str) -> String {
+    let paragraph = paragraph.trim().replace(char::is_control, " ");
+    if paragraph.contains("``") || paragraph.matches('`').count() % 2 == 1 {
+        return text(&paragraph);
+    }
+    let parts = paragraph.split('`').zip([false, true].into_iter().cycle());
+    parts.map(|(part, is_code)| if is_code { format!("`{part}`") } else { text(part) }).collect()
+}
+
 /// A block of code, in a fence that nothing in it can close.
 pub(crate) fn block(language: &str, code: &str) -> String {
     let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);

@@ -66,7 +66,8 @@ impl Report {
             true => Signature::of(&study.finding, &study.subject, study.reduced),
             false => Signature { name: self.signature().to_owned(), provisional: false },
         };
-        let mut draft = Draft::confirmed(pipeline, signature, &study);
+        let all = self.known_findings()?;
+        let mut draft = Draft::confirmed(pipeline, signature, &study, all.get(self.signature()));
         draft.keep_original(&subject);
         if draft.record.signature != self.signature() {
             draft.record.aliases.insert(self.signature().to_owned());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use naga_parity_pipeline::{Depth, Finding, Outcome, Pipeline, Status, Subject};
 
-use crate::report::Setup;
+use crate::report::{README, Setup};
 use crate::signature::Family;
 use crate::{Error, Report};
 
@@ -65,6 +65,8 @@ impl Report {
         let writer = store.lock()?;
         let mut report = Self::read(&self.folder)?;
         report.record.flaky = true;
+        let readme = report.readme(self.known_findings()?.get(self.signature()));
+        writer.put_file(&self.folder.join(README), readme.as_bytes())?;
         writer.update(report, std::iter::empty())
     }
 }

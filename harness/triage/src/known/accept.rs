@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use naga_parity_pipeline::Kind;
 use serde::Serialize;
 
-use super::{FOLDER, MANIFEST};
+use super::{FOLDER, Known, MANIFEST};
 use crate::files::{self, Files};
-use crate::report::CASE;
+use crate::report::{CASE, README};
 use crate::{Error, FORMAT, Report, Store};
 
 /// What a person adds to a report when they accept it.
@@ -32,7 +32,8 @@ struct Manifest {
     r#match: toml::Table,
 }
 
-/// Writes a known finding into `store` that matches the bug of `report` alone. Gives its folder.
+/// Writes a known finding into `store` that matches the bug of `report` alone, with a README that is
+/// ready to file. Gives its folder.
 pub fn accept(store: &Store, report: &Report, acceptance: Acceptance) -> Result<PathBuf, Error> {
     let record = &report.record;
     let refuse = |reason: &str| Error::NotAcceptable {
@@ -64,10 +65,12 @@ pub fn accept(store: &Store, report: &Report, acceptance: Acceptance) -> Result<
     };
     let manifest = toml::to_string(&manifest).expect("TOML can hold strings and tables");
     let reproducer = record.reproducer.as_deref().unwrap_or(CASE);
-    let contents = Files::from([
+    let mut contents = Files::from([
         (MANIFEST.to_owned(), manifest.into_bytes()),
         (reproducer.to_owned(), files::read(&report.folder.join(reproducer))?),
     ]);
+    let known = Known::parse(&folder, &contents)?;
+    contents.insert(README.to_owned(), report.readme(known.as_ref()).into_bytes());
 
     let writer = store.lock()?;
     if folder.exists() {

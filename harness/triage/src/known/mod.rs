@@ -26,6 +26,10 @@ static SHIPPED: Dir<'_> = include_dir!("$SHIPPED_KNOWN_FINDINGS");
 pub(crate) const FOLDER: &str = "known";
 const MANIFEST: &str = "finding.toml";
 
+/// A known finding that is the fault of one of these has a name that starts with the tool's.
+const TOOLCHAINS: [&str; 7] =
+    ["dxc", "lavapipe", "metal", "nvidia", "spirv-opt", "spirv-val", "swiftshader"];
+
 /// One known finding.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -83,6 +87,13 @@ impl Reproducer {
 }
 
 impl Known {
+    /// The compiler, validator or driver that is at fault, if naga is not.
+    pub fn toolchain(&self) -> Option<&'static str> {
+        let named =
+            |tool: &&str| self.name.strip_prefix(tool).is_some_and(|rest| rest.starts_with('-'));
+        TOOLCHAINS.into_iter().find(named)
+    }
+
     /// Reads the files of the folder at `path`, whose names are in lower case.
     fn parse(path: &Path, files: &Files) -> Result<Option<Self>, Error> {
         let Some(manifest) = files.get(MANIFEST).map(|bytes| files::text(bytes)) else {

@@ -139,7 +139,7 @@ impl Recorder {
         }
         self.file_once(&signature, hit, reduce.is_some(), || {
             let study = Study::new(pipeline, subject, finding, reduce);
-            Draft::confirmed(pipeline, signature.clone(), &study)
+            Draft::confirmed(pipeline, signature.clone(), &study, known)
         })
     }
 
@@ -183,7 +183,7 @@ impl Recorder {
         }
         let signature = name(known, &study.finding, &study.subject, study.reduced);
         let recorded = self.file_once(&signature, hit, study.reduced, || {
-            let mut draft = Draft::confirmed(pipeline, signature.clone(), &study);
+            let mut draft = Draft::confirmed(pipeline, signature.clone(), &study, known);
             draft
                 .record
                 .aliases

@@ -8,12 +8,12 @@ use naga_parity_pipeline::{
 
 use super::ledger::Ledger;
 use super::{
-    CASE, DIFF, INPUT, ORIGINAL, Record, Report, Setup, Symptom, output_file, readme, stock,
+    CASE, DIFF, INPUT, ORIGINAL, README, Record, Report, Setup, Symptom, output_file, readme, stock,
 };
 use crate::files::{self, Files};
 use crate::signature::{Family, traits};
 use crate::study::{Study, confirm, reproducer};
-use crate::{Error, Origin, Signature};
+use crate::{Error, Known, Origin, Signature};
 
 /// The case as WGSL, where that was not seen to give the finding.
 pub(super) const VIEW: &str = "view.wgsl";
@@ -29,14 +29,18 @@ pub(crate) struct Draft {
 
 impl Draft {
     /// A report of `study` with a shader that a person can run, if one gives the same finding.
-    pub(crate) fn confirmed(pipeline: &mut Pipeline, signature: Signature, study: &Study) -> Self {
+    pub(crate) fn confirmed(
+        pipeline: &mut Pipeline,
+        signature: Signature,
+        study: &Study,
+        known: Option<&Known>,
+    ) -> Self {
         let mut draft = Self::bare(Setup::of(pipeline), signature, study);
         let mut finding = study.finding.clone();
         let family = Family::of(&finding, &study.subject);
         let repeat = |pipeline: &mut Pipeline, subject: &Subject| {
             confirm(pipeline, subject, &study.finding, &family, Depth::Full)
         };
-        let mut commands = None;
         if let Some(mut written) = reproducer(pipeline, &study.subject, &finding)
             && let Some(source) = written.source.clone()
         {
@@ -53,12 +57,12 @@ impl Draft {
                 draft.record.finding.values.clone_from(&finding.evidence.values);
             }
             written.case.options = stock::options(&written.case.options, finding.check);
-            commands = stock::commands(&finding, &written, source.language)
+            draft.record.stock_commands = stock::commands(&finding, &written, source.language)
                 .filter(|_| repeat(pipeline, &written).is_some());
         } else if let Ok(view) = wgsl_view(&study.subject) {
             draft.add(VIEW, view);
         }
-        draft.add_readme(&finding, commands.as_deref());
+        draft.add_readme(&finding, known);
         draft
     }
 
@@ -72,10 +76,12 @@ impl Draft {
     fn bare(mut setup: Setup, signature: Signature, study: &Study) -> Self {
         let Finding { check, kind, target, blame, message, tool, route, evidence } =
             study.finding.clone();
-        setup.tools.retain(|name, _| {
-            let used = |check: Check| name == check.name();
-            used(check) || route.is_some_and(used) || !evidence.values.is_empty()
-        });
+        // Every route that takes the same code has a vote on a wrong result.
+        let votes = |other: Check| {
+            kind == Kind::Mismatch && other.route().is_some_and(|(_, takes)| takes == target)
+        };
+        let used = |other: Check| other == check || Some(other) == route || votes(other);
+        setup.tools.retain(|name, _| name.parse().is_ok_and(used));
         let holds = study.reduced.then(|| traits::telling(&study.subject.case.module));
         let values = evidence.values;
         let record = Record {
@@ -87,6 +93,7 @@ impl Draft {
             reduced: study.reduced,
             holds: holds.into_iter().flatten().map(str::to_owned).collect(),
             reproducer: None,
+            stock_commands: None,
             origin: String::new(),
             replaces: BTreeSet::new(),
             setup,
@@ -134,10 +141,10 @@ impl Draft {
         }
     }
 
-    fn add_readme(&mut self, finding: &Finding, stock_commands: Option<&str>) {
+    fn add_readme(&mut self, finding: &Finding, known: Option<&Known>) {
         let shader = self.files.get(self.record.shader_file()).map(|bytes| files::text(bytes));
-        let readme = readme::write(&self.record, finding, shader.as_deref(), stock_commands);
-        self.add("README.md", readme);
+        let readme = readme::write(&self.record, finding, shader.as_deref(), known);
+        self.add(README, readme);
     }
 
     pub(crate) fn add(&mut self, name: &str, contents: impl Into<Vec<u8>>) {

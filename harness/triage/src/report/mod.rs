@@ -16,9 +16,10 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use draft::Draft;
 use ledger::Ledger;
+pub(crate) use readme::README;
 pub use readme::replay_command;
 
-use crate::{Error, Store, files};
+use crate::{Error, KnownFindings, Store, files};
 
 pub(crate) const RECORD: &str = "report.json";
 pub(crate) const CASE: &str = "case.case";
@@ -40,6 +41,8 @@ pub(crate) struct Record {
     pub(crate) holds: BTreeSet<String>,
     /// The shader that was seen to give the finding. `None` means "IR only".
     pub(crate) reproducer: Option<String>,
+    /// The `naga-cli` commands that show the finding, if any do.
+    pub(crate) stock_commands: Option<String>,
     pub(crate) origin: String,
     /// Hashes of the cases of provisional reports that this one replaced.
     pub(crate) replaces: BTreeSet<String>,
@@ -105,13 +108,16 @@ pub(crate) fn this_system() -> String {
 
 /// The file that holds one side's output.
 fn output_file(side: &str, target: Target) -> String {
-    let extension = match target {
+    format!("{side}.{}", output_language(target))
+}
+
+fn output_language(target: Target) -> &'static str {
+    match target {
         Target::Spv => "spvasm",
         Target::Hlsl => "hlsl",
         Target::Msl => "metal",
         Target::Wgsl | Target::WgslIn | Target::SpvIn | Target::GlslIn | Target::Ir => "txt",
-    };
-    format!("{side}.{extension}")
+    }
 }
 
 /// A report on disk. It is data: nothing that it names is ever run.
@@ -150,6 +156,11 @@ impl Report {
             Some(parent) => Store::new(parent),
             None => Store::new(self.folder.join("..")),
         }
+    }
+
+    /// The known findings of the folder that it is in.
+    pub(crate) fn known_findings(&self) -> Result<KnownFindings, Error> {
+        KnownFindings::load(self.store().root)
     }
 
     /// The name of its bug.

@@ -2,57 +2,69 @@
 
 use std::path::Path;
 
-use naga_parity_pipeline::{Blame, Finding, Kind, Settings, Target};
+use naga_parity_pipeline::{Blame, Check, EmitterSpec, Finding, Kind, Settings, Target};
 
-use super::{Record, Setup, Symptom};
-use crate::markdown::{block, head, table, text};
+use super::{Record, Report, Setup, Symptom, output_language};
+use crate::Known;
+use crate::markdown::{block, head, prose, table, text};
+
+pub(crate) const README: &str = "README.md";
 
 /// With these an issue stays well under GitHub's limit on its length.
 const SHADER_LINES: usize = 200;
+const OUTPUT_LINES: usize = 120;
 const EVIDENCE_LINES: usize = 60;
+
+const STAND_IN: &str = "The MSL stand-in is clang with a header that imitates Metal's library. \
+                        It is no evidence of what Apple's compiler does.";
+const DETOUR: &str = "naga-parity writes the shader out with naga and reads it back. A detour is a \
+                      rewrite that steers round one fault. With the one named, the trip ends well.";
+
+impl Report {
+    /// Its README as it would be written today.
+    pub(crate) fn readme(&self, known: Option<&Known>) -> String {
+        write(&self.record, &self.finding(), self.shader().as_deref(), known)
+    }
+}
 
 pub(super) fn write(
     record: &Record,
     finding: &Finding,
     shader: Option<&str>,
-    stock_commands: Option<&str>,
+    known: Option<&Known>,
 ) -> String {
-    let mut parts = vec![
-        format!("# {}", text(&record.finding.title())),
-        block("text", &finding.message),
-        text(&record.verdict()),
+    let sections = [
+        opening(record, known),
+        shader_section(record, shader),
+        evidence_section(finding),
+        commands_section(record),
+        versions_section(record),
     ];
+    sections.concat().join("\n\n") + "\n"
+}
+
+/// What a person found out about a known finding says more than its symptom and its blame do.
+fn opening(record: &Record, known: Option<&Known>) -> Vec<String> {
+    let symptom = &record.finding;
+    let (title, message) = (text(&symptom.title()), block("text", &symptom.message));
+    let mut parts = match known {
+        None => vec![format!("# {title}"), message, text(&record.verdict())],
+        Some(known) => {
+            let link = known.upstream.iter().map(|url| format!("Upstream: {}", text(url)));
+            let own = [format!("# {}", prose(&known.title)), prose(&known.why)];
+            own.into_iter().chain(link).chain([format!("{title}:"), message]).collect()
+        }
+    };
+    if [Some(symptom.check), symptom.route].contains(&Some(Check::ExecMslOnCpu)) {
+        parts.push(STAND_IN.to_owned());
+    }
+    if symptom.check == Check::Roundtrip && symptom.message.contains("detour") {
+        parts.push(DETOUR.to_owned());
+    }
     if record.flaky {
         parts.push("**Flaky:** it did not happen every time that this case ran.".to_owned());
     }
-    parts.extend(shader_section(record, shader));
-    parts.extend(evidence_section(finding));
-
-    parts.push("## How to see it".to_owned());
-    if let Some(commands) = stock_commands {
-        let build = if finding.blame == Blame::Candidate { "the candidate's" } else { "stock" };
-        let file = record.shader_file();
-        parts.push(format!("Save the shader as `{file}`. With {build} `naga-cli`:"));
-        parts.push(block("sh", commands));
-        if finding.kind == Kind::Mismatch {
-            parts.push("That shows the translation. naga-parity runs it too:".to_owned());
-        } else {
-            parts.push("Or with naga-parity:".to_owned());
-        }
-    } else {
-        parts.push("`naga-cli` cannot set this case up. With naga-parity:".to_owned());
-    }
-    let check = finding.route.filter(|&route| route != finding.check);
-    let checks =
-        check.map_or(finding.check.to_string(), |route| format!("{},{route}", finding.check));
-    let file = record.reproducer.as_deref().unwrap_or(super::CASE);
-    let words = ["check", file, "--checks", &checks, "--include-known"];
-    parts.push(block("sh", &record.setup.command(&words)));
-
-    parts.push("## Versions".to_owned());
-    let versions = record.setup.parts().map(|(part, version)| [text(part), text(version)]);
-    parts.push(table(["part", "version"], versions));
-    parts.join("\n\n") + "\n"
+    parts
 }
 
 fn shader_section(record: &Record, shader: Option<&str>) -> Vec<String> {
@@ -67,10 +79,13 @@ fn shader_section(record: &Record, shader: Option<&str>) -> Vec<String> {
     if let Some(shader) = shader {
         let language = record.shader_file().rsplit('.').next().unwrap_or_default();
         parts.push(block(language, &head(shader, SHADER_LINES)));
-        if shader.contains(" input") {
-            let legend = "`input` lines give the 32-bit words that a buffer starts with.";
-            parts.push(legend.to_owned());
-        }
+        let legends = [
+            (" input", "`input` lines give the 32-bit words that a buffer starts with."),
+            (" expect", "`expect` lines give those that it should end with."),
+        ];
+        let legend = legends.map(|(key, legend)| shader.contains(key).then_some(legend));
+        let legend: Vec<_> = legend.into_iter().flatten().collect();
+        parts.extend((!legend.is_empty()).then(|| legend.join(" ")));
     }
     parts
 }
@@ -84,19 +99,87 @@ fn evidence_section(finding: &Finding) -> Vec<String> {
         parts.push("## Values".to_owned());
         parts.push(table(["where", "expected", "actual", "computed by"], rows));
     }
-    if let Some(diff) = evidence.diff.as_deref().filter(|diff| !diff.is_empty()) {
-        parts.push("## From the baseline's output to the candidate's".to_owned());
-        parts.push(block("diff", &head(diff, EVIDENCE_LINES)));
-    }
+
+    // Where both sides fail alike, one of them tells the story.
+    let (output, side, other_side) = match finding.blame {
+        Blame::Candidate => (&evidence.candidate, "-candidate", "-baseline"),
+        _ => (&evidence.baseline, "-baseline", "-candidate"),
+    };
     let mut shown = vec![finding.message.trim()];
     for (name, log) in &evidence.logs {
-        if !shown.contains(&log.trim()) {
+        if !shown.contains(&log.trim()) && !name.ends_with(other_side) {
             shown.push(log.trim());
-            parts.push(format!("## Log of {}", text(name)));
-            parts.push(block("text", &head(log, EVIDENCE_LINES)));
+            parts.extend(log_section(name.trim_end_matches(side), log));
         }
     }
+    let sides_differ = matches!(finding.blame, Blame::Baseline | Blame::Candidate);
+    match evidence.diff.as_deref().filter(|diff| !diff.is_empty()) {
+        Some(diff) if sides_differ || finding.kind == Kind::TextDiff => {
+            parts.push("## How the output changed".to_owned());
+            parts.push(block("diff", &head(diff, EVIDENCE_LINES)));
+        }
+        _ => parts.extend(output.iter().flat_map(|output| {
+            let code = block(output_language(finding.target), &head(output, OUTPUT_LINES));
+            ["## What naga wrote".to_owned(), code]
+        })),
+    }
     parts
+}
+
+/// The log of a round trip is the text that the case travelled as.
+fn log_section(name: &str, log: &str) -> [String; 2] {
+    let (heading, language, lines) = match name {
+        "roundtrip-wgsl" => ("What naga wrote".to_owned(), "wgsl", SHADER_LINES),
+        "roundtrip-spv-in" => ("What the front end read".to_owned(), "spvasm", SHADER_LINES),
+        tool => (format!("Log of {}", text(tool)), "text", EVIDENCE_LINES),
+    };
+    [format!("## {heading}"), block(language, &head(log, lines))]
+}
+
+fn commands_section(record: &Record) -> Vec<String> {
+    let symptom = &record.finding;
+    let mut parts = vec!["## How to see it".to_owned()];
+    if let Some(commands) = &record.stock_commands {
+        let build = if symptom.blame == Blame::Candidate { "the candidate's" } else { "stock" };
+        let file = record.shader_file();
+        parts.push(format!("Save the shader as `{file}`. With {build} `naga-cli`:"));
+        parts.push(block("sh", commands));
+        if symptom.kind == Kind::Mismatch || symptom.check == Check::ExecMslOnCpu {
+            parts.push("That shows the translation. naga-parity runs it too:".to_owned());
+        } else {
+            parts.push("Or with naga-parity:".to_owned());
+        }
+    } else if symptom.check == Check::Roundtrip && symptom.target == Target::SpvIn {
+        parts.push("Save the SPIR-V as `trip.spvasm`. To see what naga makes of it:".to_owned());
+        let assemble = "spirv-as --target-env spv1.3 trip.spvasm -o trip.spv";
+        parts.push(block("sh", &format!("{assemble}\nnaga trip.spv out.wgsl")));
+        parts.push("naga-parity makes the whole trip from the shader:".to_owned());
+    } else {
+        parts.push("`naga-cli` cannot set this case up. With naga-parity:".to_owned());
+    }
+    let check = symptom.route.filter(|&route| route != symptom.check);
+    let checks =
+        check.map_or(symptom.check.to_string(), |route| format!("{},{route}", symptom.check));
+    let file = record.reproducer.as_deref().unwrap_or(super::CASE);
+    let words = ["check", file, "--checks", &checks, "--include-known"];
+    parts.push(block("sh", &record.setup.command(&words)));
+    parts
+}
+
+fn versions_section(record: &Record) -> Vec<String> {
+    let parts = record.setup.parts();
+    let told = parts.filter(|(part, _)| !(is_stock(record) && SIDES.contains(part)));
+    let rows = told.map(|(part, version)| [text(part), text(version)]);
+    vec!["## Versions".to_owned(), table(["part", "version"], rows)]
+}
+
+const SIDES: [&str; 2] = ["baseline", "candidate"];
+
+/// Whether released naga shows it and the other emitter makes no difference, so that a reader need
+/// not know of that one.
+fn is_stock(record: &Record) -> bool {
+    record.setup.baseline == EmitterSpec::Legacy.to_string()
+        && !matches!(record.finding.blame, Blame::Baseline | Blame::Candidate)
 }
 
 impl Symptom {
@@ -118,6 +201,9 @@ impl Symptom {
             Kind::EmitError => format!("The {part} refuses a valid module"),
             Kind::TextDiff => format!("The output of the {part} has changed"),
             Kind::Invalid if self.tool.is_none() => format!("The output of the {part} is invalid"),
+            Kind::Invalid if self.check == Check::ExecHlslOnVulkan => {
+                format!("The output of the {part} is rejected on its way through DXC to {tool}")
+            }
             Kind::Invalid => format!("{tool} rejects the output of the {part}"),
             Kind::Mismatch => format!("A shader computes a wrong result after the {part}"),
             Kind::Timeout => format!("{tool} hangs on a case for the {part}"),
@@ -129,8 +215,9 @@ impl Symptom {
 impl Record {
     /// Whose fault it is, in a sentence.
     pub(crate) fn verdict(&self) -> String {
-        let Setup { baseline, candidate, .. } = &self.setup;
+        let Setup { baseline, candidate, naga, .. } = &self.setup;
         match self.finding.blame {
+            Blame::Both if is_stock(self) => format!("It is a bug in naga {naga}, as released."),
             Blame::Candidate => format!("It happens with {candidate}, and not with {baseline}."),
             Blame::Baseline => format!("It happens with {baseline}, and not with {candidate}."),
             Blame::Both => format!("It is a bug in naga, with both {baseline} and {candidate}."),

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use naga::{Expression, Function, Module, Statement, TypeInner};
+use naga::front::Typifier;
+use naga::proc::ResolveContext;
+use naga::{Expression, Function, Module, ScalarKind, Statement, TypeInner};
 
 /// Names of IR features.
 pub(crate) type Traits = BTreeSet<&'static str>;
@@ -21,8 +23,26 @@ pub(crate) fn held_by(module: &Module) -> Traits {
     }
     for function in functions(module) {
         add_shapes(&function.body, function, module, &mut traits);
+        if widens_to_other_sign(function, module) {
+            traits.insert("shape:MixedSignWidening");
+        }
     }
     traits
+}
+
+fn widens_to_other_sign(function: &Function, module: &Module) -> bool {
+    use ScalarKind::{Sint, Uint};
+    let context =
+        ResolveContext::with_locals(module, &function.local_variables, &function.arguments);
+    let mut types = Typifier::new();
+    function.expressions.iter().any(|(_, expression)| {
+        let Expression::As { expr, target } = *expression else { return false };
+        types.grow(expr, &function.expressions, &context).is_ok()
+            && types.get(expr, &module.types).scalar().is_some_and(|from| {
+                from.width < target.width
+                    && matches!((from.kind, target.kind), (Sint, Uint) | (Uint, Sint))
+            })
+    })
 }
 
 fn add_shapes(block: &[Statement], function: &Function, module: &Module, traits: &mut Traits) {
@@ -85,6 +105,7 @@ fn rank(name: &str) -> u8 {
         ("type", "Vector" | "Array" | "Struct") | ("space", "Function" | "Private") => 1,
         ("expression", "ZeroValue" | "Compose" | "Splat" | "Swizzle" | "Constant") => 1,
         ("shape", "NestedStruct") | ("statement", "Call") => 1,
+        ("shape", "MixedSignWidening") => 0,
         ("type" | "space" | "builtin", _) | ("statement", "If" | "Break") => 2,
         ("expression", "Access" | "As" | "Bitcast" | "Select" | "Override") => 2,
         _ => 3,

@@ -87,6 +87,43 @@ fn an_accepted_report_is_known_until_it_is_fixed() {
 }
 
 #[test]
+fn a_known_findings_readme_gives_its_title_and_cause_as_text() {
+    let folder = Folder::new();
+    folder.run(&division(0), Some(&to_operator));
+    let acceptance = Acceptance {
+        name: Some("mine".into()),
+        title: Some("`a<b>` is <b>wrong".into()),
+        why: Some("One ` alone,\n<i>".into()),
+        upstream: None,
+    };
+    let accepted = accept(&folder.store(), &folder.reports()[0], acceptance).unwrap();
+    let included = folder.recorder_with(RecordOptions { include_known: true, run: None });
+    let reported = record(&included, &division(0), Some(&to_operator)).report.unwrap();
+    for folder in [accepted, reported] {
+        let readme = fs::read_to_string(folder.join("README.md")).unwrap();
+        let opening = "# `a<b>` is \\<b\\>wrong\n\nOne \\` alone, \\<i\\>\n\n";
+        assert!(
+            readme.starts_with(opening) && readme.contains("\nnaga --shader-model"),
+            "{readme}"
+        );
+    }
+}
+
+#[test]
+fn only_a_widening_that_changes_the_sign_has_that_shape() {
+    let known =
+        KnownFindings::load(with_known("holds = 'shape:MixedSignWidening'").path()).unwrap();
+    let finding = finding_of(&division(0));
+    let has_shape = |value: &str| {
+        known.matching(&finding, &case(&format!("a[0] = u32({value});")), true).is_some()
+    };
+    assert!(has_shape("i64(a[1])") && has_shape("vec2<u64>(vec2(i32(a[1]))).x"));
+    assert!(
+        !has_shape("u64(a[1])") && !has_shape("i64(i32(a[1]))") && !has_shape("i64(f32(a[1]))")
+    );
+}
+
+#[test]
 fn a_provisional_report_cannot_be_accepted() {
     let folder = Folder::new();
     folder.run(&case("a[0] ^= 1u;"), None);

@@ -113,7 +113,11 @@ fn a_report_replays_with_the_emitters_that_it_is_given() {
 
     assert!(!report.replay(&mut faulty(), 2).unwrap().is_flaky());
     assert!(report.replay(&mut fickle(), 4).unwrap().is_flaky());
+    let readme = || fs::read_to_string(report.folder().join("README.md")).unwrap();
+    let before = readme();
     report.mark_flaky().unwrap();
+    let note = "**Flaky:** it did not happen every time that this case ran.\n\n";
+    assert!(readme().contains(note) && readme().replace(note, "") == before, "{}", readme());
     assert!(
         fs::read_to_string(report.folder().join("report.json"))
             .unwrap()

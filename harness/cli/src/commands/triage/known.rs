@@ -59,6 +59,9 @@ pub fn verify(args: VerifyArgs, reports: &Path) -> anyhow::Result<Exit> {
         let (status, detail) = match verifier.verify(known) {
             Verification::Reproduces => ("reproduces", String::new()),
             Verification::Skipped(reason) => ("SKIPPED", format!(": {reason}")),
+            Verification::Fixed if let Some(tool) = known.toolchain() => {
+                ("ABSENT", format!(": this version of {tool} does not have it; others may"))
+            }
             Verification::Fixed => {
                 let fence = known.fence.as_ref().map(|fence| format!(" and the fence `{fence}`"));
                 ("FIXED", format!(": it no longer happens; remove it{}", fence.unwrap_or_default()))
