@@ -16,10 +16,11 @@ fn shipped() -> KnownFindings {
 fn each_still_reproduces() {
     let ended = Scratch::new().run("triage verify");
     assert_eq!(ended.stdout.lines().count(), shipped().iter().count(), "{}", ended.stderr);
-    let (skipped, judged): (Vec<_>, Vec<_>) =
-        ended.stdout.lines().partition(|line| line.starts_with("SKIPPED"));
+    // Which faults a toolchain has depends on the version that is installed.
+    let is_elsewhere = |line: &&str| line.starts_with("SKIPPED") || line.starts_with("ABSENT");
+    let (elsewhere, judged): (Vec<_>, Vec<_>) = ended.stdout.lines().partition(is_elsewhere);
     // The test harness would hide `eprintln!` of a test that passes.
-    skipped.iter().for_each(|line| writeln!(std::io::stderr(), "known finding {line}").unwrap());
+    elsewhere.iter().for_each(|line| writeln!(std::io::stderr(), "known finding {line}").unwrap());
     let changed: Vec<_> = judged.iter().filter(|line| !line.starts_with("reproduces")).collect();
     assert!(changed.is_empty(), "{changed:#?}");
     assert!(judged.iter().any(|line| line.ends_with("7696-workgroup-array-stride")));
@@ -50,11 +51,28 @@ fn fences_and_known_findings_name_each_other() {
 }
 
 #[test]
-fn one_that_no_longer_happens_is_announced_as_fixed() {
+fn one_that_no_longer_happens_is_fixed_unless_it_is_a_toolchains() {
     let scratch = Scratch::new();
     let manifest = "format = 1\ntitle = 'Gone'\n[match]\ncheck = 'emit'\nmessage = 'not cached'";
-    scratch.write("reports/known/gone/finding.toml", manifest);
-    scratch.write("reports/known/gone/case.wgsl", "@compute @workgroup_size(1) fn main() {}");
-    let ended = scratch.run("triage verify gone");
-    assert!(ended.stdout.starts_with("FIXED      gone"), "{ended:?}");
+    for (name, word) in [("gone", "FIXED"), ("dxcish", "FIXED"), ("dxc-gone", "ABSENT")] {
+        scratch.write(&format!("reports/known/{name}/finding.toml"), manifest);
+        let shader = "@compute @workgroup_size(1) fn main() {}";
+        scratch.write(&format!("reports/known/{name}/case.wgsl"), shader);
+        let ended = scratch.run(&format!("triage verify {name}"));
+        assert!(ended.stdout.starts_with(&format!("{word:<10} {name}")), "{ended:?}");
+    }
+}
+
+#[test]
+fn each_report_that_is_ready_to_file_is_listed_and_shows_its_reproducer() {
+    let listed = std::fs::read_to_string(checkout("docs/found.md")).unwrap();
+    for known in shipped().iter() {
+        let folder = format!("reports/known/{}", known.name);
+        let read = |name| std::fs::read_to_string(checkout(&format!("{folder}/{name}"))).ok();
+        let readme = read("README.md");
+        assert_eq!(readme.is_some(), listed.contains(&format!("{folder}/README.md")), "{folder}");
+        if let Some((readme, shader)) = readme.zip(read("case.wgsl")) {
+            assert!(readme.contains(shader.trim_end()), "the README in {folder} is stale");
+        }
+    }
 }
