@@ -123,7 +123,11 @@ impl Smith<'_> {
         }
         if self.has(Feature::ExternalTextures) {
             self.module.generate_external_texture_types();
-            self.image(&mut dice, ImageDimension::D2, false, ImageClass::External);
+            // The same operations take both, through overloads of one helper.
+            let plain = ImageClass::Sampled { kind: ScalarKind::Float, multi: false };
+            for class in [ImageClass::External, plain] {
+                self.image(&mut dice, ImageDimension::D2, false, class);
+            }
         }
         let depth = self.images.iter().any(|image| image.class.is_depth());
         for (index, wanted) in [!self.images.is_empty(), depth].into_iter().enumerate() {
@@ -196,15 +200,30 @@ impl Smith<'_> {
                 _ if access == both => (dice.pick(&PORTABLE_FORMATS[..3]), access),
                 _ => (dice.pick(&PORTABLE_FORMATS), access),
             };
-            let two = matches!(format, StorageFormat::Rg32Uint | StorageFormat::Rg32Sint);
-            let format = if two && self.fenced_if_executed(Fence::Rg32IntegerStorage) {
-                StorageFormat::Rg32Float
-            } else {
-                format
-            };
             let dim = dice.pick(&[D1, D2, D2, D2, D3]);
             let arrayed = dice.percent(30) && self.may_be_arrayed(dim, false);
-            self.image(dice, dim, arrayed, ImageClass::Storage { format, access });
+            self.storage_texture(dice, dim, arrayed, format, access);
+            // Textures that differ in one respect alone show a helper whose key lacks it.
+            let alike = PORTABLE_FORMATS[..12].chunks(3).find(|alike| alike.contains(&format));
+            if let Some(alike) = alike.filter(|_| !atomic && dice.percent(40)) {
+                let format = dice.pick(alike);
+                self.storage_texture(dice, dim, arrayed, format, access);
+            }
         }
+    }
+
+    fn storage_texture(
+        &mut self,
+        dice: &mut Dice,
+        dim: ImageDimension,
+        arrayed: bool,
+        mut format: StorageFormat,
+        access: StorageAccess,
+    ) {
+        let two = matches!(format, StorageFormat::Rg32Uint | StorageFormat::Rg32Sint);
+        if two && self.fenced_if_executed(Fence::Rg32IntegerStorage) {
+            format = StorageFormat::Rg32Float;
+        }
+        self.image(dice, dim, arrayed, ImageClass::Storage { format, access });
     }
 }

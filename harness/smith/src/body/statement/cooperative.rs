@@ -1,8 +1,8 @@
 //! Cooperative matrices. None is ever executed.
 
 use naga::{
-    BinaryOperator, CooperativeData, CooperativeRole, CooperativeSize, Expression, GlobalVariable,
-    Handle, Scalar, ShaderStage, Statement, TypeInner,
+    AddressSpace, BinaryOperator, CooperativeData, CooperativeRole, CooperativeSize, Expression,
+    GlobalVariable, Handle, Scalar, ShaderStage, Statement, TypeInner,
 };
 
 use super::{Rule, rule};
@@ -14,7 +14,7 @@ use crate::module::ty::Num;
 
 // naga checks that these are in uniform control flow, by rules stricter than WGSL's.
 pub(super) const RULES: &[Rule] =
-    &[rule(60, multiply).with(Feature::CooperativeMatrices).when(|body| {
+    &[rule(60, multiply_some).with(Feature::CooperativeMatrices).when(|body| {
         body.entry
             && body.stage == Some(ShaderStage::Compute)
             && body.converged()
@@ -29,6 +29,28 @@ struct Tiles {
 }
 
 impl Tiles {
+    fn declare(body: &mut Body) -> Self {
+        let scalar =
+            if body.has(Feature::Float16) && body.dice.flip() { Scalar::F16 } else { Scalar::F32 };
+        // Metal has only the smaller size.
+        let size = if body.has(Feature::Unportable) {
+            CooperativeSize::Sixteen
+        } else {
+            CooperativeSize::Eight
+        };
+        let element = Num::new(scalar, 1).into();
+        let buffer = if body.has(Feature::WorkgroupMemory) && body.dice.flip() {
+            let ty = body.smith.array(element, Length::Fixed(size as u32 * size as u32));
+            let name = body.smith.global_name(&mut body.dice, "tiles");
+            body.smith.global(name, AddressSpace::WorkGroup, ty)
+        } else {
+            let ty = body.smith.array(element, Length::Runtime);
+            let ty = body.smith.handle(ty);
+            body.smith.drawn_resource(&mut body.dice, "tiles", READ_WRITE, ty)
+        };
+        Self { buffer, scalar, size }
+    }
+
     fn data(self, body: &mut Body) -> CooperativeData {
         let all = body.global(self.buffer);
         let pointer = if body.dice.flip() {
@@ -71,26 +93,19 @@ impl Tiles {
     }
 }
 
-fn multiply(body: &mut Body) -> Option<()> {
-    let scalar =
-        if body.has(Feature::Float16) && body.dice.flip() { Scalar::F16 } else { Scalar::F32 };
-    // Metal has only the smaller size.
-    let size = if body.has(Feature::Unportable) {
-        CooperativeSize::Sixteen
-    } else {
-        CooperativeSize::Eight
-    };
-    let ty = body.smith.array(Num::new(scalar, 1).into(), Length::Runtime);
-    let ty = body.smith.handle(ty);
-    let tiles = Tiles {
-        buffer: body.smith.drawn_resource(&mut body.dice, "tiles", READ_WRITE, ty),
-        scalar,
-        size,
-    };
+/// More than one, so that a module needs several overloads of each helper.
+fn multiply_some(body: &mut Body) -> Option<()> {
+    for _ in 0..body.dice.range(1..=3) {
+        multiply(body);
+    }
+    Some(())
+}
+
+fn multiply(body: &mut Body) {
+    let tiles = Tiles::declare(body);
     let [a, b, c] = [CooperativeRole::A, CooperativeRole::B, CooperativeRole::C]
         .map(|role| tiles.matrix(body, role));
     let target = body.append(Expression::CooperativeMultiplyAdd { a, b, c });
     let data = tiles.data(body);
     body.push(Statement::CooperativeStore { target, data });
-    Some(())
 }
