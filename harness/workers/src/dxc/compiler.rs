@@ -118,7 +118,7 @@ impl Compiler {
 fn check_header(dxil: &[u8]) -> Result<(), Failure> {
     // After the tag come a digest and a version, and then the size.
     let error = match dxil.as_chunks().0 {
-        [b"DXBC", _, _, _, _, _, size, ..] => {
+        [_, _, _, _, _, _, size, ..] if dxil.starts_with(b"DXBC") => {
             if u32::from_le_bytes(*size) as usize == dxil.len() {
                 return Ok(());
             }
