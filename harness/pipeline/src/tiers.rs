@@ -39,6 +39,14 @@ fn ration(check: Check) -> Option<Ration> {
     Some(Ration { one_in, percent })
 }
 
+/// The sample for one emitter alone. Whatever is the first to compile a language takes every case.
+fn one_in_alone(check: Check) -> u64 {
+    match check {
+        Check::Roundtrip | Check::Dxc | Check::Metal | Check::ExecMslOnCpu => 1,
+        _ => 4,
+    }
+}
+
 pub fn is_slow(check: Check) -> bool {
     ration(check).is_some()
 }
@@ -59,6 +67,8 @@ pub struct Ticket {
     pub hash: u64,
     /// How many kinds of helper that output has.
     pub helper_kinds: usize,
+    /// One emitter stands on both sides, so the diff says nothing of the case.
+    pub alone: bool,
 }
 
 impl Ticket {
@@ -106,6 +116,7 @@ impl Ledger {
         let favour = if ticket.helper_kinds >= MANY_KINDS { 4 } else { 1 };
         let admits = |(check, Ration { one_in, percent }): &(Check, Ration)| match depth {
             Depth::Full | Depth::Explain => true,
+            Depth::Tiered if ticket.alone => ticket.hash.is_multiple_of(one_in_alone(*check)),
             Depth::Tiered => ticket.hash.is_multiple_of(one_in / favour),
             Depth::Timed => {
                 (spent(*check) + START_UP) * 100 <= elapsed * *percent
@@ -135,11 +146,23 @@ mod tests {
         let admitted = |helper_kinds| {
             (0..256)
                 .flat_map(|hash| {
-                    ledger.sample(&checks, Depth::Tiered, Ticket { hash, helper_kinds })
+                    ledger.sample(
+                        &checks,
+                        Depth::Tiered,
+                        Ticket { hash, helper_kinds, alone: false },
+                    )
                 })
                 .count()
         };
         assert_eq!([0, MANY_KINDS].map(admitted), [16, 64]);
+    }
+
+    #[test]
+    fn an_emitter_alone_has_every_case_compiled_and_a_quarter_run() {
+        let (ledger, checks) = (Ledger::new(), [Check::Dxc, Check::ExecVulkan].into());
+        let ticket = |hash| Ticket { hash, alone: true, ..Ticket::default() };
+        let sizes = [4, 5, 6, 7].map(|hash| ledger.sample(&checks, Depth::Tiered, ticket(hash)));
+        assert_eq!(sizes.map(|sample| sample.len()), [2, 1, 1, 1]);
     }
 
     #[test]

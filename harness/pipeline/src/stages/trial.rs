@@ -194,6 +194,7 @@ impl<'a> Trial<'a> {
     /// Asks the tiers once, since the answer of those that go by time changes.
     pub fn draw_sample(&mut self) {
         let Selection { checks, depth, .. } = self.selection;
+        self.ticket.alone = self.bench.settings.candidate.is(&self.bench.settings.baseline);
         self.sample = self.bench.ledger.sample(checks, depth, self.ticket);
     }
 
