@@ -67,7 +67,7 @@ impl<'a> Predicate<'a> {
         }
         let subject = Subject::from(case.clone());
         let findings = self.pipeline(job).recheck(&subject, self.finding, Depth::Full);
-        findings.iter().flatten().any(|found| Identity::of(found, &subject) == self.identity)
+        findings.iter().flatten().any(|found| self.identity.is_kept_by(found, &subject))
     }
 
     fn holds_as_wgsl(&self, case: &Case, job: usize) -> bool {

@@ -76,5 +76,5 @@ pub(crate) fn confirm(
     depth: Depth,
 ) -> Option<Finding> {
     let findings = pipeline.recheck(subject, finding, depth).ok()?;
-    findings.into_iter().find(|found| Family::of(found, subject) == *family)
+    findings.into_iter().find(|found| Family::before_vote(found, subject, finding.blame) == *family)
 }

@@ -36,6 +36,24 @@ impl Identity {
         let Finding { check, route, blame, .. } = *finding;
         Self { check, route, blame, family: Family::of(finding, subject) }
     }
+
+    /// Whether `found`, which `subject` gave, is still this finding.
+    ///
+    /// An undecided one may get its blame. Otherwise a reduced case would keep some feature only
+    /// because the second toolchain lacks it.
+    pub fn is_kept_by(&self, found: &Finding, subject: &Subject) -> bool {
+        (found.check, found.route) == (self.check, self.route)
+            && (found.blame == self.blame || is_decided_by(self.blame, found))
+            && Family::before_vote(found, subject, self.blame) == self.family
+    }
+}
+
+/// Whether `found` has the vote that a finding of this blame lacked. Two outputs that compute
+/// different results are undecided for another reason.
+fn is_decided_by(blame: Blame, found: &Finding) -> bool {
+    blame == Blame::Undecided
+        && matches!(found.blame, Blame::Both | Blame::Toolchain)
+        && (found.kind != Kind::Mismatch || found.check == Check::Reference)
 }
 
 /// What a finding says of its bug before the case is reduced. It leaves out the check, the tool
@@ -74,6 +92,12 @@ impl Family {
         };
         let side = Some(blame).filter(|blame| !matches!(blame, Blame::Both | Blame::Undecided));
         Self { kind, target, side, words, vague }
+    }
+
+    /// The family of `found`, as if no vote had decided a finding that had this `blame`.
+    pub(crate) fn before_vote(found: &Finding, subject: &Subject, blame: Blame) -> Self {
+        let family = Self::of(found, subject);
+        Self { side: family.side.filter(|_| !is_decided_by(blame, found)), ..family }
     }
 
     /// Whether another machine may call the same bug `other`. Its toolchains may vote differently.

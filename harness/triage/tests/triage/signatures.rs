@@ -126,3 +126,20 @@ fn a_second_toolchain_keeps_the_signature_and_changes_the_identity() {
     assert_eq!(Signature::of(&both, &subject, true), Signature::of(&undecided, &subject, true));
     assert_ne!(Identity::of(&both, &subject), Identity::of(&undecided, &subject));
 }
+
+#[test]
+fn a_reduction_may_decide_a_blame_but_not_change_one() {
+    use Blame::{Both, Candidate, Toolchain, Undecided};
+    let subject = division(0);
+    let is_kept = |check, before, after| {
+        let blamed = |blame| Finding { check, blame, ..finding(Kind::Mismatch, "a[0]: wrong") };
+        Identity::of(&blamed(before), &subject).is_kept_by(&blamed(after), &subject)
+    };
+    for after in [Undecided, Both, Toolchain] {
+        assert!(is_kept(Check::Reference, Undecided, after), "{after}");
+    }
+    for (before, after) in [(Undecided, Candidate), (Both, Toolchain), (Toolchain, Undecided)] {
+        assert!(!is_kept(Check::Reference, before, after), "{before} to {after}");
+    }
+    assert!(!is_kept(Check::ExecVulkan, Undecided, Both), "the two outputs no longer differ");
+}
