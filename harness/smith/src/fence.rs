@@ -98,4 +98,6 @@ fences! {
     NestedMatrixInArray = "nested-matrix-in-array";
     /// No executed case has a storage texture of two 32-bit integers.
     Rg32IntegerStorage = "rg32-integer-storage";
+    /// In an executed case, an `f64` that HLSL would compute as a `float` has a name.
+    F64Narrowed = "f64-narrowed";
 }

@@ -38,8 +38,9 @@ fn miswritten(module: &Module, function: &Function, fences: &[Fence]) -> Vec<Han
         return Vec::new();
     }
     let changes = |&(handle, expression): &_| {
-        fences.contains(&Fence::MslPromotedScalar)
-            && changes_type(expression, types.get(handle, &module.types))
+        let ty = types.get(handle, &module.types);
+        fences.contains(&Fence::MslPromotedScalar) && changes_type(expression, ty)
+            || fences.contains(&Fence::F64Narrowed) && is_narrowed(expression, ty)
             || fences.contains(&Fence::UnparenthesisedBuiltin) && lacks_parentheses(expression)
     };
     function.expressions.iter().filter(changes).map(|(handle, _)| handle).collect()
@@ -69,4 +70,9 @@ fn changes_type(expression: &Expression, ty: &TypeInner) -> bool {
 fn lacks_parentheses(expression: &Expression) -> bool {
     use MathFunction::{Atanh, Pack4xU8, Pack4xU8Clamp};
     matches!(expression, Expression::Math { fun: Atanh | Pack4xU8 | Pack4xU8Clamp, .. })
+}
+
+/// HLSL has few intrinsics for `double`, so every one is taken to lack it.
+fn is_narrowed(expression: &Expression, ty: &TypeInner) -> bool {
+    matches!(expression, Expression::Math { .. }) && ty.scalar() == Some(Scalar::F64)
 }

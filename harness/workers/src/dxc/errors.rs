@@ -17,9 +17,10 @@ const LIMITS: &[&str] = &[
     // The validator refuses an operand that the optimiser has folded to an infinity or to zero.
     "No indefinite ",
     "integer division by zero",
-    // Faults of its own that it reports as errors. It sets the flags and splits vectors itself.
+    // Faults of its own that it reports as errors. It makes the flags and handles, and splits vectors.
     "Vector type '<",
     "Flags must match usage",
+    "Resource handle should returned by createHandle",
     "llvm::cast<X>()",
 ];
 
