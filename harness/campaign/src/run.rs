@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Instant, SystemTime};
 
-use naga_parity_pipeline::{Depth, InvalidCase, Pipeline, Settings, Subject, Tally, Verdict};
+use naga_parity_pipeline::{
+    Depth, Finding, InvalidCase, Pipeline, Settings, Subject, Tally, Verdict,
+};
 use naga_parity_triage::{
     Campaign, Hit, KnownFindings, Origin, RecordOptions, Recorded, Recorder, Reduce, replay_command,
 };
@@ -45,6 +47,7 @@ struct Seen {
     tools: BTreeMap<String, String>,
     seconds: BTreeMap<String, f64>,
     errors: Vec<FileError>,
+    passed_over: u64,
 }
 
 /// What the jobs of one run share.
@@ -59,6 +62,8 @@ pub struct Run {
 pub struct Job {
     /// The job's own pipeline.
     pub pipeline: Pipeline,
+    /// Pass over a finding in both emitters that only a reduction could tell from a known one.
+    pub(crate) hurried: bool,
     run: Arc<Run>,
     seen: Arc<Mutex<Seen>>,
 }
@@ -91,7 +96,8 @@ impl Run {
     pub fn job(self: &Arc<Self>) -> Job {
         let seen = Arc::default();
         locked(&self.jobs).push(Arc::clone(&seen));
-        Job { pipeline: Pipeline::new(self.options.settings.clone()), run: Arc::clone(self), seen }
+        let pipeline = Pipeline::new(self.options.settings.clone());
+        Job { pipeline, hurried: false, run: Arc::clone(self), seen }
     }
 
     /// Everything so far. The jobs may still be at work.
@@ -103,6 +109,7 @@ impl Run {
             summary.tally.merge(&seen.tally);
             summary.changes.merge(&seen.changes);
             summary.tools.extend(seen.tools.clone());
+            summary.passed_over += seen.passed_over;
             summary.errors.extend(seen.errors.iter().cloned());
             for (check, seconds) in &seen.seconds {
                 *summary.seconds_by_check.entry(check.clone()).or_default() += seconds;
@@ -157,6 +164,10 @@ impl Job {
         self.count(&verdict, origin);
         let mut listed = Vec::new();
         for finding in &verdict.findings {
+            if self.hurried && self.looks_known(finding, subject) {
+                locked(&self.seen).passed_over += 1;
+                continue;
+            }
             let recorded = self.run.recorder.record(
                 &mut self.pipeline,
                 Hit { subject, finding, origin },
@@ -190,6 +201,13 @@ impl Job {
             listed.push(line);
         }
         Ok((verdict, listed))
+    }
+
+    fn looks_known(&self, finding: &Finding, subject: &Subject) -> bool {
+        let known = self.run.recorder.known();
+        !finding.blame.separates_emitters()
+            && known.matching(finding, subject, false).is_none()
+            && known.may_match_once_reduced(finding, subject)
     }
 
     fn count(&self, verdict: &Verdict, origin: Origin<'_>) {

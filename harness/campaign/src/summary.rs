@@ -34,6 +34,9 @@ pub struct Summary {
     pub changes: Changes,
     /// One entry for each bug, the new ones first.
     pub findings: Vec<Listed>,
+    /// How many hits looked known, and were passed over to spare their reduction.
+    #[serde(skip)]
+    pub passed_over: u64,
     #[serde(skip)]
     include_known: bool,
 }
@@ -123,6 +126,7 @@ impl Summary {
             errors: Vec::new(),
             changes: Changes::default(),
             findings: Vec::new(),
+            passed_over: 0,
             include_known: options.include_known,
         }
     }
@@ -143,6 +147,13 @@ impl fmt::Display for Summary {
         self.findings.iter().try_for_each(|listed| writeln!(f, "{listed}"))?;
         let known = self.findings.iter().filter(|listed| listed.known).count();
         write!(f, "findings: {} new, {known} known", self.findings.len() - known)?;
+        if self.passed_over > 0 {
+            let hits = self.passed_over;
+            write!(
+                f,
+                "; {hits} hits in both emitters looked known, and were not reduced to make sure"
+            )?;
+        }
         if !self.errors.is_empty() {
             write!(f, "; {} inputs could not be read", self.errors.len())?;
         }

@@ -55,6 +55,8 @@ pub fn is_slow(check: Check) -> bool {
 const SLOW_PERCENT: u32 = 75;
 /// What each slow check is charged in advance, so that a run opens with the fast ones.
 const START_UP: Duration = Duration::from_secs(1);
+/// The age of a run at which the slow checks have half their shares. The fast ones find most of what they can by then.
+const HALF_SHARE_AT: Duration = Duration::from_secs(100);
 
 /// A case with this many kinds of helper, or more, is sampled four times as often. Rare helpers
 /// come with the common ones, so they are what makes the count high.
@@ -113,14 +115,15 @@ impl Ledger {
         let spent = |check| self.spent.get(&check).copied().unwrap_or_default();
         let slow = || checks.iter().filter_map(|&check| Some((check, ration(check)?)));
         let together: Duration = slow().map(|(check, _)| spent(check)).sum();
+        let due = elapsed.mul_f64(elapsed.div_duration_f64(elapsed + HALF_SHARE_AT));
         let favour = if ticket.helper_kinds >= MANY_KINDS { 4 } else { 1 };
         let admits = |(check, Ration { one_in, percent }): &(Check, Ration)| match depth {
             Depth::Full | Depth::Explain => true,
             Depth::Tiered if ticket.alone => ticket.hash.is_multiple_of(one_in_alone(*check)),
             Depth::Tiered => ticket.hash.is_multiple_of(one_in / favour),
             Depth::Timed => {
-                (spent(*check) + START_UP) * 100 <= elapsed * *percent
-                    && together * 100 <= elapsed * SLOW_PERCENT
+                (spent(*check) + START_UP) * 100 <= due * *percent
+                    && together * 100 <= due * SLOW_PERCENT
             }
         };
         slow().filter(admits).map(|(check, _)| check).collect()
@@ -167,13 +170,13 @@ mod tests {
 
     #[test]
     fn the_fast_checks_go_first_and_a_check_that_has_had_its_time_waits() {
-        assert_eq!(timed(&[], 1), []);
-        assert_eq!(timed(&[], 5), [Check::ExecVulkan, Check::ExecDx12]);
+        assert_eq!(timed(&[], 10), []);
+        assert_eq!(timed(&[], 20), [Check::ExecVulkan, Check::ExecDx12]);
         assert_eq!(timed(&[(Check::ExecVulkan, 50)], 100), [Check::Dxc, Check::ExecDx12]);
     }
 
     #[test]
     fn two_devices_do_not_starve_the_fast_checks() {
-        assert_eq!(timed(&[(Check::ExecVulkan, 38), (Check::ExecDx12, 38)], 100), []);
+        assert_eq!(timed(&[(Check::ExecVulkan, 350), (Check::ExecDx12, 350)], 1000), []);
     }
 }

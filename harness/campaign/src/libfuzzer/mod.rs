@@ -4,11 +4,13 @@ mod checkout;
 mod outside;
 
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fmt, process};
 
 use naga_parity_emitters::{Spec, configure};
-use naga_parity_pipeline::{Check, Depth, Settings, Station, Subject, Target, validate, wgsl_view};
+use naga_parity_pipeline::{
+    Check, Depth, Finding, Pipeline, Settings, Station, Subject, Target, validate, wgsl_view,
+};
 use naga_parity_triage::Origin;
 use naga_smith::{Case, Config};
 
@@ -17,6 +19,11 @@ pub use outside::ReduceRequest;
 
 /// The fuzzer stands still while a tool hangs, and a hang is seen four times before it is filed.
 const TIME_LIMIT: Duration = Duration::from_secs(15);
+
+/// In `emit_parity`, the part of the time for telling what both emitters share from known findings.
+const SORTING_SHARE: f64 = 0.1;
+/// What one such reduction may cost. It is charged in advance.
+const SORTING_DEBT: Duration = Duration::from_secs(10);
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +96,8 @@ struct Fuzzer {
     job: Mutex<Job>,
     /// The tools that have not been started yet.
     unannounced: Mutex<Vec<Station>>,
+    started: Instant,
+    reducing: Mutex<Duration>,
 }
 
 static FUZZER: OnceLock<Fuzzer> = OnceLock::new();
@@ -121,7 +130,8 @@ fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
     let given_files =
         env::args_os().skip(1).any(|argument| std::path::Path::new(&argument).is_file());
     let depth = if given_files { Depth::Full } else { Depth::Timed };
-    FUZZER.get_or_init(|| Fuzzer { target, depth, run, job, unannounced });
+    let (started, reducing) = (Instant::now(), Mutex::new(SORTING_DEBT));
+    FUZZER.get_or_init(|| Fuzzer { target, depth, run, job, unannounced, started, reducing });
     outside::on_exit(sum_up)
 }
 
@@ -171,7 +181,17 @@ impl Fuzzer {
     /// Files a case's findings, and prints those and the tools that are new to this run.
     fn judge(&self, subject: &Subject, depth: Depth, input: &Input<'_>) -> Vec<Listed> {
         let mut job = self.job.lock().expect("a panic aborts");
-        let judged = job.judge(subject, depth, Origin::Bytes(input.0), Some(&outside::reduce));
+        let reducing = || self.reducing.lock().expect("a panic aborts");
+        job.hurried = self.target == FuzzTarget::EmitParity
+            && self.depth == Depth::Timed
+            && *reducing() > self.started.elapsed().mul_f64(SORTING_SHARE);
+        let reduce = |pipeline: &mut Pipeline, subject: &Subject, finding: &Finding| {
+            let start = Instant::now();
+            let reduction = outside::reduce(pipeline, subject, finding);
+            *reducing() += start.elapsed();
+            reduction
+        };
+        let judged = job.judge(subject, depth, Origin::Bytes(input.0), Some(&reduce));
         let (_, listed) = judged.unwrap_or_else(|error| abort(&error));
         self.unannounced.lock().expect("a panic aborts").retain(|station| {
             match job.pipeline.opened(station) {
