@@ -9,8 +9,13 @@ fn root() -> &'static Path {
     manifest.ancestors().nth(2).unwrap_or(manifest)
 }
 
+/// Far from its checkout, as on ClusterFuzz, a target may write only among the temporary files.
 pub fn reports() -> PathBuf {
-    root().join("reports")
+    if root().join("fuzz").is_dir() {
+        root().join("reports")
+    } else {
+        env::temp_dir().join("naga-parity-reports")
+    }
 }
 
 /// cargo-fuzz reads only its own corpus folder, so the checked-in inputs are copied there.
