@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Instant, SystemTime};
 
 use naga_parity_pipeline::{
-    Depth, Finding, InvalidCase, Pipeline, Settings, Subject, Tally, Verdict,
+    Depth, Finding, InvalidCase, Kind, Pipeline, Settings, Subject, Tally, Verdict,
 };
 use naga_parity_triage::{
     Campaign, Hit, KnownFindings, Origin, RecordOptions, Recorded, Recorder, Reduce, replay_command,
@@ -168,6 +168,8 @@ impl Job {
                 locked(&self.seen).passed_over += 1;
                 continue;
             }
+            // Each step would wait out the time limit. `naga-parity reduce` can do that later.
+            let reduce = reduce.filter(|_| finding.kind != Kind::Timeout);
             let recorded = self.run.recorder.record(
                 &mut self.pipeline,
                 Hit { subject, finding, origin },

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
-use naga_parity_pipeline::{Finding, Kind, Pipeline, Subject};
+use naga_parity_pipeline::{Finding, Pipeline, Subject};
 use naga_parity_triage::Reduction;
 
 /// What `naga-parity reduce-worker` reads. It answers with a subject, and whether that is minimal.
@@ -35,10 +35,6 @@ pub fn restart_with_default_flags() -> std::io::Result<()> {
 
 /// Reduces in `naga-parity`, which is not instrumented. Without an answer the case stays whole.
 pub fn reduce(pipeline: &mut Pipeline, subject: &Subject, finding: &Finding) -> Reduction {
-    // Each step would wait out the time limit. `naga-parity reduce` can do that later.
-    if finding.kind == Kind::Timeout {
-        return Reduction { subject: subject.clone(), minimal: false };
-    }
     let (subject, minimal) = ask(pipeline, subject, finding).unwrap_or_else(|error| {
         eprintln!("warning: the case was not reduced: {error}");
         (subject.clone(), false)
