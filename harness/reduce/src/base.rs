@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use naga::proc::TypeResolution;
 use naga::valid::{Capabilities, FunctionInfo, ModuleInfo, ValidationFlags, Validator};
-use naga::{Expression, Function, Handle, LocalVariable, Module, Statement, TypeInner};
+use naga::{Expression, Function, Handle, LocalVariable, Module, Statement, Type, TypeInner};
 use naga_smith::Case;
 use rustc_hash::FxHashSet;
 
@@ -30,7 +30,23 @@ pub(crate) struct Base {
 /// A module on which the validator itself panics counts as invalid.
 pub(crate) fn validate(module: &Module) -> Option<ModuleInfo> {
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
-    catch_unwind(AssertUnwindSafe(|| validator.validate(module).ok())).ok()?
+    catch_unwind(AssertUnwindSafe(|| validator.validate(module).ok()))
+        .ok()?
+        .filter(|_| result_types_are_intact(module))
+}
+
+/// The validator trusts the structs that `modf` and its like return, but an edit to a type also
+/// changes their members.
+fn result_types_are_intact(module: &Module) -> bool {
+    fn members(module: &Module, ty: Handle<Type>) -> Vec<&TypeInner> {
+        let TypeInner::Struct { members, .. } = &module.types[ty].inner else { return Vec::new() };
+        members.iter().map(|member| &module.types[member.ty].inner).collect()
+    }
+    module.special_types.predeclared_types.iter().all(|(kind, &ty)| {
+        let mut fresh = Module::default();
+        let proper = fresh.generate_predeclared_type(kind.clone());
+        members(module, ty) == members(&fresh, proper)
+    })
 }
 
 impl Base {

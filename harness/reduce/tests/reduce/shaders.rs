@@ -15,6 +15,20 @@ fn one_operation_deep_in_a_fragment_shader_is_all_that_stays() {
 }
 
 #[test]
+fn the_struct_that_modf_returns_keeps_the_shape_of_its_argument() {
+    let shader = "@compute @workgroup_size(1) fn main() { var x = 1.5; let t = modf(vec3(x)); }";
+    reduced(case(shader), |case| {
+        let Module { types, special_types, .. } = &case.module;
+        for (kind, &ty) in &special_types.predeclared_types {
+            let naga::PredeclaredType::ModfResult { size, scalar } = *kind else { continue };
+            let TypeInner::Struct { members, .. } = &types[ty].inner else { panic!("{kind:?}") };
+            assert_eq!(types[members[0].ty].inner.vector_size_and_scalar(), Some((size, scalar)));
+        }
+        holds(&case.module, "math:Modf") && holds(&case.module, "expression:Splat")
+    });
+}
+
+#[test]
 fn a_stage_stays_if_the_bug_needs_it() {
     let result = reduced(case(SCENE), |case| holds(&case.module, "stage:Vertex"));
     let result = lines(&result.module);
