@@ -139,6 +139,9 @@ fn pick_finding(
         pipeline.judge(subject, Depth::Full).with_context(|| input.to_string())?.findings;
     let first =
         findings.into_iter().min_by_key(|found| known.matching(found, subject, false).is_some());
+    if first.is_none() {
+        crate::options::require(pipeline, &args.checks)?;
+    }
     first.with_context(|| format!("{input} fails no check here, so there is nothing to reduce"))
 }
 

@@ -63,6 +63,8 @@ fn bad_input_is_refused_before_any_work() {
     scratch.write("fine.wgsl", "@compute @workgroup_size(1) fn main() {}");
     let lines = [
         ("reduce fine.wgsl --checks emit", "nothing to reduce"),
+        // No system has both.
+        ("reduce fine.wgsl --checks exec-dx12,exec-metal", "cannot run"),
         ("reduce fine.wgsl -o absent/small.wgsl", "no folder absent"),
         ("reduce absent.wgsl", "absent.wgsl"),
         ("reduce absent", "no report"),
