@@ -35,7 +35,7 @@ pub(super) fn commands(finding: &Finding, subject: &Subject, language: Language)
     let (flags, output) = match finding.target {
         Target::Wgsl => (String::new(), "out.wgsl"),
         // A trip through SPIR-V has steps that `naga-cli` lacks, such as spirv-opt.
-        _ if finding.check == Check::Roundtrip => return None,
+        _ if finding.route.unwrap_or(finding.check) == Check::Roundtrip => return None,
         Target::Spv => {
             let (major, minor) = case.options.spv.version;
             let debug = if case.options.spv.debug_info { "-g " } else { "" };
