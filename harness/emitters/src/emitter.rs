@@ -93,6 +93,18 @@ impl Built {
         decode(reply.ok_or_else(|| self.lacks("this IR, and WGSL cannot say the case"))?)
     }
 
+    /// What the worker reads in `words`, if naga 31 understands that in this `form`.
+    fn read_as(&self, words: &[u32], form: &str) -> Result<Option<Module>, Refusal> {
+        let request = json!({ "module": { "spirv": words }, "return": form });
+        match decode(self.ask(|process| process.call(&request))?)? {
+            Reply::Ir(ir) => Ok(ron().from_str(&ir).ok().filter(|module| to_ron(module) == ir)),
+            Reply::Wgsl(text) => Ok(catch_panic(|| naga::front::wgsl::parse_str(&text).ok())
+                .unwrap_or_default()
+                .filter(|module| validate(module).is_ok())),
+            other => Err(self.refusal(other)),
+        }
+    }
+
     fn lacks(&self, what: &str) -> Refusal {
         Refusal::Lacks(format!("{} lacks {what}", self.name))
     }
@@ -140,17 +152,13 @@ impl Emitter for Built {
         true
     }
 
-    fn read_spirv(&self, words: &[u32]) -> Result<Module, Refusal> {
-        let form = if self.shares_ir { "ir" } else { "wgsl" };
-        let request = json!({ "module": { "spirv": words }, "return": form });
-        let module = match decode(self.ask(|process| process.call(&request))?)? {
-            Reply::Ir(ir) => ron().from_str(&ir).ok(),
-            Reply::Wgsl(text) => catch_panic(|| naga::front::wgsl::parse_str(&text).ok())
-                .unwrap_or_default()
-                .filter(|module| validate(module).is_ok()),
-            other => return Err(self.refusal(other)),
-        };
-        module.ok_or_else(|| self.lacks("a way to return this module"))
+    fn read_spirv(&self, words: &[u32], exact: bool) -> Result<Module, Refusal> {
+        for (form, allowed) in [("ir", self.shares_ir), ("wgsl", !exact)] {
+            if allowed && let Some(module) = self.read_as(words, form)? {
+                return Ok(module);
+            }
+        }
+        Err(self.lacks("a way to return this module"))
     }
 
     fn reuses_writers(&self) -> bool {

@@ -43,7 +43,7 @@ pub struct Args {
     reports: PathBuf,
 }
 
-/// A finding without what moves between versions: lines, ids and values.
+/// A finding without what moves between versions: ids, values, and the lines that signatures go by.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Symptom(Kind, Target, String);
 
@@ -61,6 +61,8 @@ impl Symptom {
 struct Search {
     subject: Subject,
     settings: Settings,
+    /// The check that a version must not skip, if it is to say anything.
+    gate: Check,
     /// The oldest first, each with what it is called.
     versions: Vec<(Spec, String)>,
 }
@@ -72,7 +74,7 @@ impl Search {
         let mut settings = self.settings.clone();
         configure(&mut settings, Some(spec), spec)?;
         let verdict = Pipeline::new(settings).judge(&self.subject, Depth::Full)?;
-        let emitted = |outcome: &&naga_parity_pipeline::Outcome| outcome.check == Check::Emit;
+        let emitted = |outcome: &&naga_parity_pipeline::Outcome| outcome.check == self.gate;
         let wrote = verdict
             .outcomes
             .iter()
@@ -167,21 +169,24 @@ fn prepare(args: Args) -> anyhow::Result<(Search, Option<Symptom>)> {
             }
         });
         settings.checks.insert(Check::Emit);
+        let gate = if args.checks == [Check::Roundtrip] { Check::Roundtrip } else { Check::Emit };
         let subject = Pipeline::new(settings.clone())
             .load(&args.subject)
             .with_context(|| args.subject.display().to_string())?;
-        return Ok((Search { subject, settings, versions }, None));
+        return Ok((Search { subject, settings, gate, versions }, None));
     }
     let report = Store::new(args.reports).find(&args.subject)?;
     let finding = report.finding();
     anyhow::ensure!(
-        Target::EMITTED.contains(&finding.target),
-        "only a finding in a back end can be bisected, and this one is in {}",
+        Target::EMITTED.contains(&finding.target) || finding.target == Target::SpvIn,
+        "only a finding in a back end or in spv-in can be bisected, and this one is in {}",
         finding.target
     );
     // With one naga on both sides, a wrong result shows only against the reference.
     settings.checks =
         [Check::Emit, Check::Reference, finding.check].into_iter().chain(finding.route).collect();
-    settings.targets = vec![finding.target];
-    Ok((Search { subject: report.subject()?, settings, versions }, Some(Symptom::of(&finding))))
+    settings.targets.retain(|&target| target == finding.target || finding.target == Target::SpvIn);
+    let gate = if finding.check == Check::Roundtrip { Check::Roundtrip } else { Check::Emit };
+    let search = Search { subject: report.subject()?, settings, gate, versions };
+    Ok((search, Some(Symptom::of(&finding))))
 }

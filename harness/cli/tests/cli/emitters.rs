@@ -40,6 +40,47 @@ fn an_old_release_shows_its_bug_and_skips_what_it_lacks() {
     );
 }
 
+/// The kind, target and blame of each finding.
+fn findings(summary: &Value) -> Vec<[&str; 3]> {
+    let all = summary["findings"].as_array().unwrap().iter();
+    all.map(|it| ["kind", "target", "blame"].map(|key| it[key].as_str().unwrap())).collect()
+}
+
+#[test]
+fn an_old_release_reads_spirv_with_its_own_front_end() {
+    let scratch = Scratch::new();
+    let copy = |from: &str, to| scratch.write(to, std::fs::read(checkout(from)).unwrap());
+    let check = |what: &str| {
+        let line = format!("check {what} --baseline naga@24.0.0 --reduce-time 0s --format json");
+        run(&scratch, &line).json(1)
+    };
+    copy("corpus/regressions/7358-loop-value-call-argument.spvasm", "call.spvasm");
+    let summary = check("call.spvasm --checks emit");
+    assert!(findings(&summary).contains(&["panic", "spv", "baseline"]), "{summary}");
+
+    scratch.write(
+        "call.wgsl",
+        "// options: (spv: (version: (1, 4)))
+        @group(0) @binding(0) var<storage, read_write> word: u32;
+        fn put(value: u32) { word = value; }
+        @compute @workgroup_size(1) fn main() { put(word + 1); }",
+    );
+    let summary = check("call.wgsl --checks roundtrip");
+    assert_eq!(findings(&summary), [["panic", "spv-in", "baseline"]], "{summary}");
+
+    // This release has another IR, so the module that it misreads comes back as WGSL.
+    copy("reports/known/spv-in-loop-exit-from-switch/case.wgsl", "exit.wgsl");
+    let summary = check("exit.wgsl --checks roundtrip --candidate naga@24.0.0 --include-known");
+    assert_eq!(findings(&summary), [["mismatch", "spv-in", "both"]], "{summary}");
+}
+
+#[test]
+fn the_time_limit_holds_for_a_worker() {
+    let line = "check division.wgsl --baseline naga@24.0.0 --checks emit --reduce-time 0s --time-limit 1ns";
+    let ended = run(&Scratch::new(), line);
+    assert!(ended.stdout.contains("did not finish within the time limit"), "{ended:?}");
+}
+
 #[test]
 fn a_release_that_does_not_exist_gets_cargo_s_words() {
     let ended = run(&Scratch::new(), "check division.wgsl --candidate naga@99.0.0");
@@ -86,6 +127,7 @@ fn a_checkout_is_judged_against_its_head_and_bisected() {
         "let operator = match { *op } {",
     );
     edit(&scratch, "back/msl/writer.rs", "Mf::Floor => \"floor\"", "Mf::Floor => \"trunc\"");
+    edit(&scratch, "front/spv/next_block.rs", "Glo::Floor => Mf::Floor", "Glo::Floor => Mf::Ceil");
     let ended =
         run(&scratch, "fuzz --candidate wgpu --seed 1 --cases 60 --checks diff --format json");
     assert!(
@@ -101,6 +143,17 @@ fn a_checkout_is_judged_against_its_head_and_bisected() {
         changes.iter().all(|change| change["target"] == "msl") && passed(&summary, "diff") >= 150,
         "{summary}"
     );
+
+    scratch.write(
+        "round.wgsl",
+        "// input: 1.5
+        @group(0) @binding(0) var<storage, read_write> x: f32;
+        @compute @workgroup_size(1) fn main() { x = floor(x); }",
+    );
+    let line =
+        "check round.wgsl --candidate wgpu --checks roundtrip --reduce-time 0s --format json";
+    let summary = run(&scratch, line).json(1);
+    assert_eq!(findings(&summary), [["mismatch", "spv-in", "candidate"]], "{summary}");
 
     edit(&scratch, "back/msl/writer.rs", "Mf::Floor => \"trunc\"", "Mf::Floor => todo!()");
     git("commit --quiet --all --message Unfinished");

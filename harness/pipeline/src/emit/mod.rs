@@ -35,8 +35,9 @@ pub trait Emitter: Send + Sync {
         false
     }
 
-    /// The module that its SPIR-V front end makes of `words`.
-    fn read_spirv(&self, words: &[u32]) -> Result<naga::Module, Refusal> {
+    /// The module that its SPIR-V front end makes of `words`. Unless it must be `exact`, any module
+    /// that means the same will do.
+    fn read_spirv(&self, words: &[u32], _exact: bool) -> Result<naga::Module, Refusal> {
         panics::catch(|| load::parse_spirv(words))
             .map_err(Refusal::Panic)?
             .map_err(|error| Refusal::Error(causes(&error)))
@@ -136,6 +137,12 @@ impl Written {
 
 /// Writes one unit of a case for one target.
 pub fn emit_one(emitter: &dyn Emitter, case: &Case, unit: &Unit<'_>, target: Target) -> Emission {
-    let job = Job { case, wgsl: None, spirv: None, units: std::slice::from_ref(unit), targets: &[target] };
+    let job = Job {
+        case,
+        wgsl: None,
+        spirv: None,
+        units: std::slice::from_ref(unit),
+        targets: &[target],
+    };
     emitter.emit(&job).swap_remove(0)
 }

@@ -35,7 +35,7 @@ pub fn read_by_emitters<'a>(
         return taken.then_some(Cow::Borrowed(subject));
     }
     // Otherwise `emit` says why this naga does not read the file.
-    let Ok(module) = candidate.emitter().read_spirv(&words) else {
+    let Ok(module) = candidate.emitter().read_spirv(&words, false) else {
         return Some(Cow::Borrowed(subject));
     };
     let mut own = subject.clone();

@@ -69,18 +69,12 @@ impl Trip for ThroughSpirv {
         let quantizes = detours.take("quantization", || markers::mark_quantization(&mut code));
         let narrow = detours.take("16-bit-constants", || markers::mark_constants(&mut code));
 
-        // A naga with another IR returns its module as WGSL, where a marker may be folded away.
-        if (layers || quantizes || narrow)
-            && reader.has_front_ends()
-            && !reader.takes_ir(&naga::Module::default())
-        {
-            return Err(Lost::Skipped("a detour needs the front end's exact IR".into()));
-        }
-
         let words = code.words();
         let text = trial.explains().then(|| to_text(Output::Spirv(&words)));
         let failed = |kind, message| Lost::failed(kind, message, text.clone());
-        let mut module = reader.read_spirv(&words).map_err(|refusal| match refusal {
+        // Only exact IR is sure to keep a marker.
+        let marked = layers || quantizes || narrow;
+        let mut module = reader.read_spirv(&words, marked).map_err(|refusal| match refusal {
             Refusal::Lacks(reason) => Lost::Skipped(reason),
             Refusal::Panic(panic) => failed(Kind::Panic, panic),
             Refusal::Crash(error) => failed(Kind::Crash, error),
