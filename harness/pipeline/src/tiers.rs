@@ -172,7 +172,7 @@ mod tests {
     fn the_fast_checks_go_first_and_a_check_that_has_had_its_time_waits() {
         assert_eq!(timed(&[], 10), []);
         assert_eq!(timed(&[], 20), [Check::ExecVulkan, Check::ExecDx12]);
-        assert_eq!(timed(&[(Check::ExecVulkan, 50)], 100), [Check::Dxc, Check::ExecDx12]);
+        assert_eq!(timed(&[(Check::ExecVulkan, 30)], 100), [Check::Dxc, Check::ExecDx12]);
     }
 
     #[test]
