@@ -11,8 +11,8 @@ use naga_parity_pipeline::{
 use naga_parity_triage::{Hit, KnownFindings, Origin, RecordOptions, Recorder, Store};
 use naga_smith::{Case, Config, census};
 
-use crate::cpu::cpu_seconds;
 use crate::bugs::{Bug, Cause};
+use crate::cpu::cpu_seconds;
 use crate::{Arguments, reducing};
 
 /// The search for hits of one bug gives up after this many cases.
