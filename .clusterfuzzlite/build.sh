@@ -8,8 +8,9 @@ set -euo pipefail
 mkdir -p "${OUT:?name the folder for the results}"
 out=$(cd "$OUT" && pwd)
 built=${CARGO_TARGET_DIR:-target}
+# `parsers` reads a sample from the checkout, which a runner does not have.
 # shellcheck disable=SC2046
-[ $# -gt 0 ] || set -- $(cargo fuzz list)
+[ $# -gt 0 ] || set -- $(cargo fuzz list | grep -vx parsers)
 
 # A target finds `naga-parity` beside itself. That program is not fuzzed, so it gets none of the
 # builder's instrumentation. The runner's image has the C++ library of GCC, and not LLVM's.
