@@ -9,6 +9,8 @@ mod cpu;
 mod interrupt;
 mod mechanisms;
 mod peer;
+#[path = "../shared/program.rs"]
+mod program;
 #[path = "../../src/reducing.rs"]
 mod reducing;
 mod rows;
@@ -20,7 +22,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Parser;
 use naga_parity_emitters::RELEASES;
 use naga_parity_pipeline::{STACK_BYTES, Settings};
@@ -71,10 +73,7 @@ fn main() -> Result<()> {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
-    let example = std::env::current_exe()?;
-    let folder = example.ancestors().nth(2).context("the example is not in a target folder")?;
-    let program = folder.join("naga-parity").with_extension(std::env::consts::EXE_EXTENSION);
-    ensure!(program.exists(), "{} is missing: run `cargo build --release`", program.display());
+    let program = program::program()?;
     let scratch = tempfile::tempdir()?;
     let reports = arguments.reports.clone().unwrap_or_else(|| scratch.path().join("reports"));
     ensure!(!reports.exists(), "{} exists, and would spare the search work", reports.display());

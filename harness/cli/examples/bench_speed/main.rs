@@ -5,17 +5,20 @@ mod cpu;
 mod first_tier;
 mod jobs;
 mod peer;
+#[path = "../shared/program.rs"]
+mod program;
 mod scale;
 mod tools;
 
-use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use clap::{Parser, ValueEnum};
 use naga_parity_pipeline::{Check, Pipeline, STACK_BYTES, Settings, Subject, seeded_bytes};
 use naga_smith::{Case, Config};
+
+use program::program;
 
 const SEED: u64 = 1;
 
@@ -59,14 +62,6 @@ fn run() -> Result<()> {
         println!();
     }
     Ok(())
-}
-
-fn program() -> Result<PathBuf> {
-    let example = std::env::current_exe()?;
-    let folder = example.ancestors().nth(2).context("the example is not in a target folder")?;
-    let program = folder.join("naga-parity").with_extension(std::env::consts::EXE_EXTENSION);
-    ensure!(program.exists(), "{} is missing: run `cargo build --release`", program.display());
-    Ok(program)
 }
 
 fn pipeline(checks: &[Check]) -> Result<Pipeline> {

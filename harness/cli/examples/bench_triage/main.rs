@@ -8,12 +8,14 @@ mod cpu;
 #[path = "../../src/interrupt.rs"]
 mod interrupt;
 mod measure;
+#[path = "../shared/program.rs"]
+mod program;
 #[path = "../../src/reducing.rs"]
 mod reducing;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Parser;
 
 use measure::Measurement;
@@ -38,10 +40,7 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let example = std::env::current_exe()?;
-    let folder = example.ancestors().nth(2).context("the example is not in a target folder")?;
-    let program = folder.join("naga-parity").with_extension(std::env::consts::EXE_EXTENSION);
-    ensure!(program.exists(), "{} is missing: run `cargo build --release`", program.display());
+    let program = program::program()?;
 
     let is_wanted = |name: &str| {
         arguments.only.is_empty() || arguments.only.iter().any(|part| name.contains(part))
