@@ -16,7 +16,7 @@ use crate::{interrupt, reducing};
 const TICK: Duration = Duration::from_millis(200);
 /// How often a log, as opposed to a terminal, gets a line of progress.
 const LOG_EVERY: Duration = Duration::from_secs(30);
-/// How long an interrupted run waits for the cases in flight.
+/// How long a run that was interrupted, or that failed, waits for the cases in flight.
 const GRACE: Duration = Duration::from_secs(3);
 const IDLE: u64 = u64::MAX;
 
@@ -131,6 +131,7 @@ pub fn spread(
                 result = work(&mut hand, case);
                 queue.in_flight[number].store(IDLE, Relaxed);
             }
+            queue.stop.fetch_or(result.is_err(), Relaxed);
             drop(hand);
             let _ = done.send(result);
         }
@@ -150,17 +151,19 @@ fn wait(
     bar: &ProgressBar,
     started: Instant,
 ) -> anyhow::Result<()> {
-    let (mut working, mut logged, mut interrupted) = (plan.jobs, Instant::now(), None);
+    let (mut working, mut logged, mut stopped) = (plan.jobs, Instant::now(), None);
+    let mut outcome = Ok(());
     while working > 0 {
         match results.recv_timeout(TICK) {
-            Ok(result) => working -= result.map(|()| 1)?,
+            // After an error too, since another job may be halfway through a report.
+            Ok(result) => (working, outcome) = (working - 1, outcome.and(result)),
             Err(mpsc::RecvTimeoutError::Disconnected) => {
                 anyhow::bail!("naga-parity has a bug: see the panic above")
             }
             Err(mpsc::RecvTimeoutError::Timeout) => {}
         }
-        if interrupt::requested() && interrupted.get_or_insert_with(Instant::now).elapsed() > GRACE
-        {
+        let stopping = interrupt::requested() || outcome.is_err();
+        if stopping && stopped.get_or_insert_with(Instant::now).elapsed() > GRACE {
             break;
         }
         if std::io::stderr().is_terminal() {
@@ -170,7 +173,7 @@ fn wait(
             logged = Instant::now();
         }
     }
-    Ok(())
+    outcome
 }
 
 fn progress(run: &Run, plan: Plan, elapsed: Duration) -> String {

@@ -161,14 +161,17 @@ fn run_limited(scratch: &Scratch, limits: &str, line: &str) -> Ended {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_is_an_error_and_harms_no_report() {
-    let scratch = with_wrong_shaders(2);
+    let scratch = with_wrong_shaders(8);
     scratch.run("check shaders/0.wgsl --checks reference");
-    // A limit on the size of files fails a write midway, as a full disk does.
-    let ended =
-        run_limited(&scratch, "trap '' XFSZ; ulimit -f 1", "check shaders --checks reference");
-    assert!(ended.status != Some(0) && ended.stderr.contains("cannot write"), "{ended:?}");
-    assert_eq!(Vec::from_iter(whole_reports(&scratch).iter().map(Report::hits)), [1]);
-    assert!(!scratch.path("reports/.work").exists());
+    // Repeated, so that the first error often comes while another job is writing.
+    for _ in 0..20 {
+        // A limit on the size of files fails a write midway, as a full disk does.
+        let line = "check shaders --checks reference --jobs 4";
+        let ended = run_limited(&scratch, "trap '' XFSZ; ulimit -f 1", line);
+        assert!(ended.status != Some(0) && ended.stderr.contains("cannot write"), "{ended:?}");
+        assert_eq!(Vec::from_iter(whole_reports(&scratch).iter().map(Report::hits)), [1]);
+        assert!(!scratch.path("reports/.work").exists());
+    }
 }
 
 #[cfg(unix)]
