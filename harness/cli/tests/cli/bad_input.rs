@@ -76,6 +76,15 @@ fn input_past_a_limit_is_refused() {
 }
 
 #[test]
+fn operators_in_comments_are_no_chain() {
+    let (scratch, floats) = (Scratch::new(), " -1.5".repeat(11_000));
+    scratch.write("line.wgsl", format!("{GOOD}\n//{floats}\n"));
+    scratch.write("block.wgsl", format!("{GOOD}\n/*\n{floats}\n*/"));
+    let summary = scratch.run("check line.wgsl block.wgsl --checks emit --format json").json(0);
+    assert_eq!(summary["cases"], 2);
+}
+
+#[test]
 fn a_missing_path_and_a_folder_without_shaders_are_errors() {
     let scratch = Scratch::new();
     scratch.write("empty/notes.txt", "");

@@ -1,7 +1,11 @@
 //! The limit on nesting. Back ends recurse, and a stack overflow cannot be caught.
 
-use crate::walk::{blocks_in, functions};
+use std::sync::LazyLock;
+
 use naga::{Block, Expression, Function, Handle, Module, TypeInner};
+use regex::Regex;
+
+use crate::walk::{blocks_in, functions};
 
 /// The deepest that statements, expressions or types may nest.
 pub const MAX_NESTING: usize = 1000;
@@ -32,6 +36,10 @@ struct Chain {
 
 /// Refuses a long chain in a shader's text, since naga takes minutes to read one.
 pub fn check_text(text: &str) -> Result<(), String> {
+    static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"//[^\n\r]*|(?s)/\*.*?(\*/|$)").expect("the pattern is valid")
+    });
+    let text = COMMENT.replace_all(text, " ");
     let is_operator = |byte: &u8| b"+-*/%&|^<>=!.[".contains(byte);
     let (mut chain, mut outer) = (Chain::default(), Vec::new());
     for run in text.as_bytes().chunk_by(|a, b| is_operator(a) && is_operator(b) && *b != b'[') {
