@@ -133,6 +133,8 @@ impl Toolbox {
     }
 
     pub fn call(&mut self, station: &Station, request: &Request) -> Result<Answer, Failure> {
+        // A driver that was started for one vote would otherwise hold its memory all night.
+        self.workers.values_mut().for_each(Worker::retire_if_old);
         self.worker(station).call(request)
     }
 

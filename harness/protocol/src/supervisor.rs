@@ -68,9 +68,15 @@ impl Worker {
         reply
     }
 
+    /// Ends the process if it is due for replacement. The next request starts another.
+    pub fn retire_if_old(&mut self) {
+        self.process.take_if(|process| process.age() > LIFETIME);
+    }
+
     fn take_live_process(&mut self) -> Result<Process, Failure> {
+        self.retire_if_old();
         // A worker that died while idle costs no request.
-        self.process.take_if(|process| process.has_ended() || process.age() > LIFETIME);
+        self.process.take_if(Process::has_ended);
         match self.process.take() {
             Some(process) => Ok(process),
             None => start(&self.launch).map(|(process, _)| process).map_err(|unavailable| {
