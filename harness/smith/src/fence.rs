@@ -100,4 +100,6 @@ fences! {
     Rg32IntegerStorage = "rg32-integer-storage";
     /// In an executed case, an `f64` that HLSL would compute as a `float` has a name.
     F64Narrowed = "f64-narrowed";
+    /// No array or struct is stored to the place that it was just loaded from.
+    SelfCopy = "self-copy";
 }

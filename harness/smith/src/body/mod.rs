@@ -90,6 +90,8 @@ pub(crate) struct Body<'a, 'b> {
     globals: Vec<(Handle<GlobalVariable>, Expr)>,
 
     values: Vec<Named>,
+    /// What the next operation takes, if it wants a value of that type.
+    operand: Option<Value>,
     pub variables: Vec<Variable>,
     images: Vec<Image>,
     samplers: [Option<Opaque>; 2],
@@ -134,6 +136,7 @@ impl<'a, 'b> Body<'a, 'b> {
             origins: Vec::new(),
             globals: Vec::new(),
             values: Vec::new(),
+            operand: None,
             variables: smith.variables.iter().filter(visible).copied().collect(),
             images: smith.images.clone(),
             samplers: smith.samplers,

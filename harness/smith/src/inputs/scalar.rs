@@ -8,16 +8,21 @@ use crate::dice::Dice;
 /// The bits of an integer `width` bytes wide: small, at a boundary, or anything.
 pub(crate) fn integer(dice: &mut Dice, width: u8) -> u64 {
     let bits = u32::from(width) * 8;
-    let min = 1u64 << (bits - 1);
     let value = match dice.below(10) {
         0..3 => u64::from(dice.below(9)),
-        3..6 => dice.pick(&[0, 0, 1, u64::MAX, u64::MAX, min, min, min - 1, min + 1]),
+        3..6 => boundary(dice, width),
         6 => u64::from(dice.range(bits - 1..=bits + 1)),
         7 if dice.flip() => u64::from(dice.below(130)).wrapping_neg(),
         7 => (1u64 << dice.below(bits)) - u64::from(dice.below(2)),
         _ => dice.bits(),
     };
     value & (u64::MAX >> (64 - bits))
+}
+
+/// An integer at a limit of its type, in the low `width` bytes.
+fn boundary(dice: &mut Dice, width: u8) -> u64 {
+    let min = 1u64 << (width * 8 - 1);
+    dice.pick(&[0, 0, 1, u64::MAX, u64::MAX, min, min, min - 1, min + 1])
 }
 
 /// A multiple of 1/2 within 8 of zero: sums and products of a few such are exact even in `f16`.
@@ -69,6 +74,8 @@ pub(crate) fn literal(dice: &mut Dice, scalar: Scalar) -> Literal {
     match scalar.kind {
         ScalarKind::Float => float_literal(tame_float(dice), scalar.width),
         ScalarKind::Bool => Literal::Bool(dice.flip()),
+        // Each target spells the limits in a way of its own.
+        _ if dice.percent(25) => literal_of(boundary(dice, scalar.width), scalar),
         _ => literal_of(integer(dice, scalar.width), scalar),
     }
 }

@@ -118,8 +118,17 @@ impl Smith<'_> {
 
     fn new_compound(&mut self, dice: &mut Dice, home: Home, depth: u32) -> Ty {
         if home == Home::Immediate || dice.percent(60) {
-            let members =
-                (0..dice.range(1..=4)).map(|_| self.data_type(dice, home, depth)).collect();
+            let mut members = Vec::new();
+            for _ in 0..dice.range(1..=4) {
+                let ty = self.data_type(dice, home, depth);
+                members.push(ty);
+                // Writers have helpers for each matrix member, and must tell like ones apart.
+                if let Ty::Matrix(matrix) = ty
+                    && dice.percent(30)
+                {
+                    members.push(Matrix { columns: dice.range(2..=4), ..matrix }.into());
+                }
+            }
             return self.struct_of(dice, members, home);
         }
         let mut element = self.data_type(dice, home, depth);

@@ -6,12 +6,12 @@ use naga::{
 };
 
 use super::{Rule, rule};
-use crate::Feature;
 use crate::body::place::Reach;
 use crate::body::{Body, Root, Sharing, Value, Variable};
 use crate::module::layout::Parts;
 use crate::module::ty::{Num, Ty, TypeSet};
 use crate::module::types::Home;
+use crate::{Feature, Fence};
 
 pub(super) const RULES: &[Rule] = &[
     rule(10, value),
@@ -144,7 +144,11 @@ impl Body<'_, '_> {
             }
             ty => self.storable(ty).expr,
         };
-        self.store(place.expr, value);
+        let copies_itself = matches!(place.ty, Ty::Compound(_))
+            && self.function.expressions[value] == Expression::Load { pointer: place.expr };
+        if !(copies_itself && self.smith.fenced(Fence::SelfCopy)) {
+            self.store(place.expr, value);
+        }
     }
 
     /// Stores to every member of `variable`, as a stage does to its outputs.

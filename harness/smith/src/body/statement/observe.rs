@@ -1,6 +1,6 @@
 //! Makes values reach the buffer of results, each in a member of its own.
 
-use naga::{BinaryOperator, Scalar};
+use naga::{BinaryOperator, Expression, Scalar, ScalarKind};
 
 use super::{Rule, rule};
 use crate::Feature;
@@ -17,6 +17,8 @@ pub(super) const RULES: &[Rule] = &[
         Some(())
     }),
     rule(12, |body| body.calculation().map(|value| body.keep(value))),
+    rule(10, |body| body.overloads()),
+    rule(10, |body| body.member_by_member()),
     rule(8, |body| read(body, Reach::Defined)),
     rule(2, |body| read(body, Reach::Checked)).with(Feature::OutOfBounds),
 ];
@@ -48,7 +50,7 @@ impl Body<'_, '_> {
     }
 
     /// Makes `value` available to later expressions, as `let` does, unless it is inexact.
-    pub(super) fn keep(&mut self, value: Value) {
+    pub(in crate::body) fn keep(&mut self, value: Value) {
         if self.strict && value.num().is_float() && value.grid == Grid::INEXACT {
             return self.observe(value);
         }
@@ -93,6 +95,16 @@ impl Body<'_, '_> {
         if value.num().is_bool() {
             let num = value.num().of(Scalar::U32);
             value = Value::new(self.convert(value.expr, num), num);
+        }
+        // A store converts silently. A bit cast shows an expression that the target gave another type.
+        if let Ty::Num(num) = value.ty
+            && num.is_integer()
+            && self.dice.percent(25)
+        {
+            let kind = if num.is_signed() { ScalarKind::Uint } else { ScalarKind::Sint };
+            let num = num.of(Scalar { kind, ..num.scalar });
+            let ty = self.smith.handle(num);
+            value = Value::new(self.append(Expression::Bitcast { expr: value.expr, ty }), num);
         }
         let (results, member) = self.smith.new_result(value.ty);
         let mut pointer = self.global(results);

@@ -9,6 +9,7 @@ mod builtins;
 mod composite;
 mod convert;
 mod operator;
+mod series;
 
 use super::grid::Grid;
 use super::{Body, Value};
@@ -51,6 +52,9 @@ impl Body<'_, '_> {
     /// A value of type `ty` that is not a constant expression.
     pub(super) fn runtime(&mut self, ty: impl Into<Ty>) -> Value {
         let (ty, depth) = (ty.into(), self.depth);
+        if let Some(operand) = self.operand.take_if(|operand| operand.ty == ty) {
+            return operand;
+        }
         self.forked(|body| {
             body.depth = depth.saturating_sub(1);
             let operation = match ty {
@@ -67,9 +71,12 @@ impl Body<'_, '_> {
     }
 
     fn operation(&mut self, num: Num) -> Option<Value> {
-        let rules = FAMILIES.into_iter().flatten().filter(|rule| (rule.applies)(num));
-        let rule = self.dice.weighted(rules.map(|rule| (rule.weight, rule)))?;
-        (rule.build)(self, num)
+        (self.rule_for(num, &FAMILIES)?.build)(self, num)
+    }
+
+    fn rule_for(&mut self, num: Num, families: &[&'static [Rule]]) -> Option<&'static Rule> {
+        let rules = families.iter().copied().flatten().filter(|rule| (rule.applies)(num));
+        self.dice.weighted(rules.map(|rule| (rule.weight, rule)))
     }
 
     /// Builds an operand that matters less, such as an index, with at most one operation.
