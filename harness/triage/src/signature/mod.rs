@@ -10,8 +10,21 @@ use naga_parity_pipeline::{Blame, Check, Finding, Kind, Subject, Target};
 use crate::files::digest;
 
 /// Messages that many bugs share. Findings that give one go by the reduced case too.
-const VAGUE: [&str; 4] =
-    ["not been defined", "never defined", "before it is defined", "forward referenc"];
+const VAGUE: &[&str] = &[
+    // Something is missing, or out of order.
+    "not been defined",
+    "never defined",
+    "before it is defined",
+    "forward referenc",
+    // Some name collides with a keyword, a type or a function.
+    "called object type",
+    "call operator",
+    "redefinition of",
+    "expected member name",
+    "expected unqualified-id",
+    // Some expression has another type than in the IR.
+    "as_type",
+];
 
 /// The most characters of a signature that describe the bug.
 const DESCRIPTION_LENGTH: usize = 44;
