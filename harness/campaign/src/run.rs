@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Instant, SystemTime};
 
 use naga_parity_pipeline::{
-    Depth, Finding, InvalidCase, Kind, Pipeline, Settings, Subject, Tally, Verdict,
+    Depth, Finding, InvalidCase, Pipeline, Settings, Subject, Tally, Verdict,
 };
 use naga_parity_triage::{
     Campaign, Hit, KnownFindings, Origin, RecordOptions, Recorded, Recorder, Reduce, replay_command,
@@ -164,12 +164,13 @@ impl Job {
         self.count(&verdict, origin);
         let mut listed = Vec::new();
         for finding in &verdict.findings {
-            if self.hurried && self.looks_known(finding, subject) {
+            if self.hurried
+                && !finding.blame.separates_emitters()
+                && self.run.recorder.looks_known(finding, subject)
+            {
                 locked(&self.seen).passed_over += 1;
                 continue;
             }
-            // Each step would wait out the time limit. `naga-parity reduce` can do that later.
-            let reduce = reduce.filter(|_| finding.kind != Kind::Timeout);
             let recorded = self.run.recorder.record(
                 &mut self.pipeline,
                 Hit { subject, finding, origin },
@@ -203,13 +204,6 @@ impl Job {
             listed.push(line);
         }
         Ok((verdict, listed))
-    }
-
-    fn looks_known(&self, finding: &Finding, subject: &Subject) -> bool {
-        let known = self.run.recorder.known();
-        !finding.blame.separates_emitters()
-            && known.matching(finding, subject, false).is_none()
-            && known.may_match_once_reduced(finding, subject)
     }
 
     fn count(&self, verdict: &Verdict, origin: Origin<'_>) {

@@ -24,7 +24,7 @@ mod tools;
 mod validate;
 mod verdict;
 mod view;
-mod walk;
+pub mod walk;
 
 pub use check::Check;
 pub use emit::{Emitter, EmitterSpec};

@@ -5,6 +5,7 @@ use naga::{
     AddressSpace, BinaryOperator, Binding, Block, Expression, Function, Handle, Literal, Module,
     Scalar, Statement, Type, TypeInner, VectorSize,
 };
+use naga_parity_pipeline::walk::{blocks_in, functions};
 use naga_parity_pipeline::{Check, Finding, reference, validate};
 use naga_smith::{Case, census};
 
@@ -30,8 +31,7 @@ impl Shown<'_> {
     }
 
     fn functions(&self) -> impl Iterator<Item = &Function> {
-        let entries = self.module().entry_points.iter().map(|entry| &entry.function);
-        self.module().functions.iter().map(|(_, function)| function).chain(entries)
+        functions(self.module())
     }
 
     fn any_statement(&self, is: impl Fn(&Function, &Statement) -> bool) -> bool {
@@ -68,18 +68,7 @@ impl Shown<'_> {
 }
 
 fn any_in(block: &Block, is: &dyn Fn(&Statement) -> bool) -> bool {
-    block.iter().any(|statement| {
-        is(statement)
-            || match statement {
-                Statement::Block(block) => any_in(block, is),
-                Statement::If { accept, reject, .. } => any_in(accept, is) || any_in(reject, is),
-                Statement::Loop { body, continuing, .. } => {
-                    any_in(body, is) || any_in(continuing, is)
-                }
-                Statement::Switch { cases, .. } => cases.iter().any(|it| any_in(&it.body, is)),
-                _ => false,
-            }
-    })
+    block.iter().any(|it| is(it) || blocks_in(it).into_iter().any(|inner| any_in(inner, is)))
 }
 
 fn has_two_rows(ty: &TypeInner) -> bool {

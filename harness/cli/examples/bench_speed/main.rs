@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use clap::{Parser, ValueEnum};
+use naga_parity_pipeline::walk::functions;
 use naga_parity_pipeline::{Check, Pipeline, STACK_BYTES, Settings, Subject, seeded_bytes};
 use naga_smith::{Case, Config};
 
@@ -75,9 +76,7 @@ fn generate(index: u64, config: &Config) -> Subject {
 }
 
 fn expressions(module: &naga::Module) -> usize {
-    let helpers = module.functions.iter().map(|(_, function)| function);
-    let entry_points = module.entry_points.iter().map(|entry| &entry.function);
-    helpers.chain(entry_points).map(|function| function.expressions.len()).sum()
+    functions(module).map(|function| function.expressions.len()).sum()
 }
 
 /// Does `work`, and adds its time to `total`.

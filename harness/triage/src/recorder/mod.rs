@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use naga_parity_pipeline::{Finding, Pipeline, Subject, stored};
+use naga_parity_pipeline::{Finding, Kind, Pipeline, Subject, stored};
 
 use crate::campaign::Run;
 use crate::report::ledger::{Hits, Ledger, Moment};
@@ -113,9 +113,10 @@ impl Recorder {
         }
     }
 
-    /// The known findings that it matches hits against.
-    pub fn known(&self) -> &KnownFindings {
-        &self.known
+    /// Whether only a reduction could tell `finding` from a known one.
+    pub fn looks_known(&self, finding: &Finding, subject: &Subject) -> bool {
+        self.known.matching(finding, subject, false).is_none()
+            && self.known.may_match_once_reduced(finding, subject)
     }
 
     /// Counts a hit. The first of each new bug is reduced, confirmed and written as a report.
@@ -131,9 +132,10 @@ impl Recorder {
             return Ok(self.count_known(known));
         }
         let signature = name(known, finding, subject, false);
+        // Each step would wait out the time limit. `naga-parity reduce` can do that later.
+        let reduce = reduce.filter(|_| finding.kind != Kind::Timeout);
         if reduce.is_some()
-            && known.is_none()
-            && (signature.provisional || self.known.may_match_once_reduced(finding, subject))
+            && (known.is_none() && signature.provisional || self.looks_known(finding, subject))
         {
             return self.tell_apart(pipeline, hit, signature, reduce);
         }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use naga::{Module, TypeInner};
+use naga_parity_pipeline::walk::functions;
 use regex::Regex;
 
 fn pattern(source: &str) -> Regex {
@@ -145,7 +146,7 @@ fn names(module: &Module) -> HashSet<&str> {
     names.extend(module.overrides.iter().map(|(_, constant)| &constant.name));
     names.extend(module.global_variables.iter().map(|(_, global)| &global.name));
     stems.extend(module.entry_points.iter().map(|entry| stem(&entry.name)));
-    for function in super::traits::functions(module) {
+    for function in functions(module) {
         names.push(&function.name);
         names.extend(function.arguments.iter().map(|argument| &argument.name));
         names.extend(function.local_variables.iter().map(|(_, local)| &local.name));

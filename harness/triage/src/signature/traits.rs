@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use naga::front::Typifier;
 use naga::proc::ResolveContext;
 use naga::{Expression, Function, Module, ScalarKind, Statement, TypeInner};
+use naga_parity_pipeline::walk::{blocks_in, functions};
 
 /// Names of IR features.
 pub(crate) type Traits = BTreeSet<&'static str>;
@@ -47,16 +48,11 @@ fn widens_to_other_sign(function: &Function, module: &Module) -> bool {
 
 fn add_shapes(block: &[Statement], function: &Function, module: &Module, traits: &mut Traits) {
     for statement in block {
-        let (shape, blocks) = match statement {
-            Statement::Block(block) => (None, vec![block]),
-            Statement::If { accept, reject, .. } => (None, vec![accept, reject]),
-            Statement::Loop { body, continuing, break_if } => {
-                (break_if.map(|_| "shape:BreakIf"), vec![body, continuing])
-            }
+        traits.extend(match statement {
+            Statement::Loop { break_if: Some(_), .. } => Some("shape:BreakIf"),
             Statement::Switch { cases, .. } => {
                 let falls = cases.iter().any(|case| case.fall_through && !case.body.is_empty());
-                let bodies = cases.iter().map(|case| &case.body);
-                (falls.then_some("shape:FallThrough"), bodies.collect())
+                falls.then_some("shape:FallThrough")
             }
             Statement::Call { function: callee, arguments, .. } => {
                 let mut pairs = arguments.iter().zip(&module.functions[*callee].arguments);
@@ -67,18 +63,14 @@ fn add_shapes(block: &[Statement], function: &Function, module: &Module, traits:
                             Expression::Access { .. } | Expression::AccessIndex { .. }
                         )
                 });
-                (element.then_some("shape:ElementPointerArgument"), Vec::new())
+                element.then_some("shape:ElementPointerArgument")
             }
-            _ => continue,
-        };
-        traits.extend(shape);
-        blocks.into_iter().for_each(|block| add_shapes(block, function, module, traits));
+            _ => None,
+        });
+        for inner in blocks_in(statement) {
+            add_shapes(inner, function, module, traits);
+        }
     }
-}
-
-pub(super) fn functions(module: &Module) -> impl Iterator<Item = &Function> {
-    let entries = module.entry_points.iter().map(|entry| &entry.function);
-    module.functions.iter().map(|(_, function)| function).chain(entries)
 }
 
 /// The features of a reduced case that name its bug: those of the highest rank that it has.
