@@ -134,7 +134,8 @@ impl Toolbox {
 
     pub fn call(&mut self, station: &Station, request: &Request) -> Result<Answer, Failure> {
         // A driver that was started for one vote would otherwise hold its memory all night.
-        self.workers.values_mut().for_each(Worker::retire_if_old);
+        let others = self.workers.iter_mut().filter(|(other, _)| *other != station);
+        others.for_each(|(_, worker)| worker.end_if_idle());
         self.worker(station).call(request)
     }
 

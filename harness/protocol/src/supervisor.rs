@@ -1,7 +1,7 @@
 //! Starts a worker process, holds it to a time limit, and restarts it.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::process::Process;
 use crate::{Answer, Failure, Request, Route, Tool, Unavailable, frame};
@@ -11,6 +11,8 @@ const START_LIMIT: Duration = Duration::from_secs(120);
 /// A worker this old is replaced between requests. Drivers keep a little from every shader, which
 /// would add up over a night.
 const LIFETIME: Duration = Duration::from_secs(300);
+/// A worker that has had no request for this long is not worth its memory.
+const IDLE_LIMIT: Duration = Duration::from_secs(60);
 
 /// How to start a worker: `PROGRAM worker ROUTE [--adapter NAME]`.
 #[derive(Clone, Debug)]
@@ -31,19 +33,20 @@ pub struct Worker {
     launch: Launch,
     found: Option<Result<Tool, Unavailable>>,
     process: Option<Process>,
+    last_used: Instant,
 }
 
 impl Worker {
     /// Starts nothing yet.
     pub fn new(launch: Launch) -> Self {
-        Self { launch, found: None, process: None }
+        Self { launch, found: None, process: None, last_used: Instant::now() }
     }
 
     /// Starts the worker if need be, and says what it found. The first answer is kept.
     pub fn tool(&mut self) -> Result<&Tool, &Unavailable> {
         let first_start = || {
             let (process, tool) = start(&self.launch)?;
-            self.process = Some(process);
+            (self.process, self.last_used) = (Some(process), Instant::now());
             Ok(tool)
         };
         self.found.get_or_insert_with(first_start).as_ref()
@@ -63,20 +66,19 @@ impl Worker {
         let reply = process.exchange(request, self.launch.time_limit);
         // After either of these the device may be lost, or a tool still running.
         if !matches!(reply, Err(Failure::Crash { .. } | Failure::Timeout { .. })) {
-            self.process = Some(process);
+            (self.process, self.last_used) = (Some(process), Instant::now());
         }
         reply
     }
 
-    /// Ends the process if it is due for replacement. The next request starts another.
-    pub fn retire_if_old(&mut self) {
-        self.process.take_if(|process| process.age() > LIFETIME);
+    /// Ends the process if it has long had no request. The next one starts another.
+    pub fn end_if_idle(&mut self) {
+        self.process.take_if(|_| self.last_used.elapsed() > IDLE_LIMIT);
     }
 
     fn take_live_process(&mut self) -> Result<Process, Failure> {
-        self.retire_if_old();
         // A worker that died while idle costs no request.
-        self.process.take_if(Process::has_ended);
+        self.process.take_if(|process| process.has_ended() || process.age() > LIFETIME);
         match self.process.take() {
             Some(process) => Ok(process),
             None => start(&self.launch).map(|(process, _)| process).map_err(|unavailable| {
