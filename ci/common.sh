@@ -5,7 +5,7 @@ project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 program=${NAGA_PARITY_PROGRAM:-}
 if [ -z "$program" ]; then
     (cd "$project" && cargo build --release --locked)
-    program=${CARGO_TARGET_DIR:-$project/target}/release/naga-parity
+    program=$(cd "$project" && cd "${CARGO_TARGET_DIR:-target}" && pwd)/release/naga-parity
 fi
 
 # The checks that must run on this system.

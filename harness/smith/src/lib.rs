@@ -16,6 +16,8 @@
 //! Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&case.module).unwrap();
 //! ```
 
+#![warn(missing_docs)]
+
 mod body;
 mod case;
 mod census;

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::{cases, expressions, seeded_bytes, unfenced, validate};
 
-/// The bound that the crate's documentation states.
+/// The bound that docs/generator.md states.
 const MOST_EXPRESSIONS: usize = 6000;
 
 proptest! {

@@ -55,8 +55,7 @@ pub(super) enum Accuracy {
     Products,
     /// The specification allows some error.
     Inexact,
-    /// The specification allows any error, or the result is a struct or a matrix. Not drawn from
-    /// this table in a strict function.
+    /// The specification allows any error. Not drawn from this table in a strict function.
     Unbounded,
 }
 
