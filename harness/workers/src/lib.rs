@@ -9,6 +9,7 @@ mod dxc;
 mod hlsl_on_vulkan;
 mod metal_compiler;
 mod msl_on_cpu;
+mod resources;
 mod spirv_binary;
 mod spirv_tools;
 mod tool;

@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use naga::{ImageClass, ResourceBinding};
+use naga::ResourceBinding;
 use naga_parity_protocol::layout::{Binding, Kind};
 use naga_parity_protocol::{Failure, Layout, Outputs};
 use naga_smith::{Address, Compare, Dispatch, Resource, Sampler};
@@ -13,6 +13,7 @@ use wgpu::{BindingResource, BindingType, BufferUsages};
 
 use super::texture::Texture;
 use super::{Device, errors, limits, skip};
+use crate::resources::is_writable;
 
 pub struct Bindings<'a> {
     pub pipeline_layout: wgpu::PipelineLayout,
@@ -124,16 +125,6 @@ fn readable(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
         usage,
         mapped_at_creation: false,
     })
-}
-
-fn is_writable(kind: Kind) -> bool {
-    match kind {
-        Kind::Storage { writable } => writable,
-        Kind::Texture { class: ImageClass::Storage { access, .. }, .. } => {
-            access.intersects(naga::StorageAccess::STORE | naga::StorageAccess::ATOMIC)
-        }
-        _ => false,
-    }
 }
 
 fn bind_group(

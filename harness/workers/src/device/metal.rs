@@ -5,8 +5,7 @@
 
 use std::sync::LazyLock;
 
-use naga::ResourceBinding;
-use naga_parity_protocol::layout::{Binding, Kind, Register};
+use naga_parity_protocol::layout::Binding;
 use naga_parity_protocol::{Answer, Code, Failure, Layout, Request, Tool, Unavailable};
 use naga_smith::{Dispatch, Resource};
 use regex::Regex;
@@ -14,7 +13,7 @@ use wgpu::Features;
 
 use super::source_features::{Lacking, Need};
 use super::{Device, Job, Shader, limits, skip};
-use crate::{Backend, Started};
+use crate::{Backend, Started, resources};
 
 /// The language versions that hal may compile with, the newest first.
 const VERSIONS: [(u8, u8); 9] =
@@ -94,26 +93,10 @@ fn add_sizes_buffer(layout: &mut Layout, dispatch: &mut Dispatch) {
     let Some(last) = layout.bindings.last().filter(|_| !layout.metal.sized.is_empty()) else {
         return;
     };
-    let length = |at| match dispatch.resources.get(at) {
-        Some(Resource::Buffer(bytes)) => bytes.len() as u32,
-        _ => 0,
-    };
-    let sizes = layout.metal.sized.iter().flat_map(|at| length(at).to_le_bytes()).collect();
-    let at = (0..)
-        .map(|binding| ResourceBinding { group: last.at.group, binding })
-        .find(|at| layout.bindings.iter().all(|binding| binding.at != *at))
-        .expect("there are more numbers than bindings");
-    dispatch.resources.insert(at, Resource::Buffer(sizes));
-    layout.bindings.push(Binding {
-        at,
-        kind: Kind::Uniform,
-        count: None,
-        vulkan: 0,
-        dx12: Register::default(),
-        dx12_offset_index: None,
-        metal: layout.metal.sizes_buffer,
-        parameters: None,
-    });
+    let sizes = resources::metal_sizes(layout, dispatch);
+    let uniform = resources::extra_uniform(layout, last.at.group);
+    dispatch.resources.insert(uniform.at, Resource::Buffer(sizes));
+    layout.bindings.push(Binding { metal: layout.metal.sizes_buffer, ..uniform });
 }
 
 /// Tells compile errors and Metal's own limits from other failures. wgpu logs the former as the

@@ -9,8 +9,8 @@ mod dx12;
 mod errors;
 mod limits;
 mod metal;
+mod multisampled;
 mod source_features;
-mod texel;
 mod texture;
 mod vulkan;
 

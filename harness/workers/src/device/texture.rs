@@ -8,7 +8,7 @@ use wgpu::{
     TextureFormatFeatureFlags as Flags, TextureSampleType, TextureUsages, TextureViewDimension,
 };
 
-use super::{Device, limits, skip, texel};
+use super::{Device, limits, multisampled, skip};
 
 pub struct Texture<'a> {
     pub view: wgpu::TextureView,
@@ -44,7 +44,7 @@ impl<'a> Texture<'a> {
         check_shape(device, &descriptor, dimension, contents.texels.len())?;
         check_format(device, &descriptor, binding_type, filtered)?;
         let texture = if contents.samples > 1 {
-            texel::fill_multisampled(device, encoder, &descriptor, contents)?
+            multisampled::fill(device, encoder, &descriptor, contents)?
         } else {
             let (queue, order) = (&device.queue, TextureDataOrder::MipMajor);
             device.device.create_texture_with_data(queue, &descriptor, order, &contents.texels)

@@ -4,11 +4,13 @@
 
 use std::sync::LazyLock;
 
-use naga::{ImageClass, ResourceBinding, StorageFormat};
+use naga::{ImageClass, StorageFormat};
 use naga_parity_protocol::layout::{Binding, Kind, Register};
 use naga_parity_protocol::{Failure, Layout};
 use naga_smith::{Dispatch, Resource};
 use regex::Regex;
+
+use crate::resources;
 
 /// Turns what Direct3D passes as root constants into uniform buffers at the end of group 0.
 pub fn bind_root_constants(layout: &mut Layout, dispatch: &mut Dispatch) {
@@ -23,24 +25,11 @@ pub fn bind_root_constants(layout: &mut Layout, dispatch: &mut Dispatch) {
     for (register, mut bytes) in constants {
         let index = layout.bindings.partition_point(|binding| binding.at.group == 0);
         let vulkan = layout.bindings[..index].last().map_or(0, |last| last.vulkan + 1);
-        let at = (0..)
-            .map(|binding| ResourceBinding { group: 0, binding })
-            .find(|&at| layout.bindings.iter().all(|binding| binding.at != at))
-            .expect("a layout is finite");
-        let uniform = Binding {
-            at,
-            kind: Kind::Uniform,
-            count: None,
-            vulkan,
-            dx12: register,
-            dx12_offset_index: None,
-            metal: 0,
-            parameters: None,
-        };
-        layout.bindings.insert(index, uniform);
+        let uniform = Binding { vulkan, dx12: register, ..resources::extra_uniform(layout, 0) };
         // HLSL reads a constant buffer in rows of 16 bytes.
         bytes.resize(bytes.len().max(1).next_multiple_of(16), 0);
-        dispatch.resources.insert(at, Resource::Buffer(bytes));
+        dispatch.resources.insert(uniform.at, Resource::Buffer(bytes));
+        layout.bindings.insert(index, uniform);
     }
 }
 

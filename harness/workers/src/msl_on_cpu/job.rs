@@ -1,11 +1,12 @@
 //! A dispatch as the runner reads it (`runner/main.cpp`, `runner/runner.h`), and its results.
 
-use naga::{ImageClass, ImageDimension, ResourceBinding, StorageAccess, StorageFormat};
+use naga::{ImageDimension, ResourceBinding, StorageFormat};
 use naga_parity_protocol::layout::{Binding, Kind};
 use naga_parity_protocol::{EntryPoint, Failure, Layout, Outputs};
 use naga_smith::{Address, Compare, Dispatch, Resource, Sampler, Texture};
 
 use super::own_fault;
+use crate::resources;
 
 /// The words of the runner's `TextureState`, which is larger than its `SamplerState`.
 const STATE_WORDS: usize = 12;
@@ -46,18 +47,8 @@ impl Job {
         if let Some(slot) = layout.metal.immediates {
             job.resource(Table::Buffers, slot, None, &[], &dispatch.immediates);
         }
-        let size = |at| match dispatch.resources.get(at) {
-            Some(Resource::Buffer(bytes)) => bytes.len() as u32,
-            _ => 0,
-        };
-        let sizes: Vec<u32> = layout.metal.sized.iter().map(size).collect();
-        job.resource(
-            Table::Buffers,
-            layout.metal.sizes_buffer,
-            None,
-            &[],
-            bytemuck::cast_slice(&sizes),
-        );
+        let sizes = resources::metal_sizes(layout, dispatch);
+        job.resource(Table::Buffers, layout.metal.sizes_buffer, None, &[], &sizes);
         job.bytes[4 * COUNT_WORD..][..4].copy_from_slice(&job.resources.to_ne_bytes());
         Ok(job)
     }
@@ -74,14 +65,8 @@ impl Job {
     }
 
     fn bind(&mut self, binding: &Binding, resource: &Resource) {
-        let is_writable = match binding.kind {
-            Kind::Storage { writable } => writable,
-            Kind::Texture { class: ImageClass::Storage { access, .. }, .. } => {
-                access.intersects(StorageAccess::STORE | StorageAccess::ATOMIC)
-            }
-            _ => false,
-        };
-        let (slot, output) = (binding.metal, is_writable.then_some(binding.at));
+        let slot = binding.metal;
+        let output = resources::is_writable(binding.kind).then_some(binding.at);
         match resource {
             Resource::Buffer(bytes) => self.resource(Table::Buffers, slot, output, &[], bytes),
             Resource::Texture(texture) => {

@@ -5,7 +5,7 @@ use wgpu::TextureFormat::{self, *};
 
 use super::{Device, skip};
 
-pub fn fill_multisampled(
+pub fn fill(
     device: &Device,
     encoder: &mut wgpu::CommandEncoder,
     descriptor: &wgpu::TextureDescriptor,
