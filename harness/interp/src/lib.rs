@@ -7,6 +7,7 @@
 mod error;
 mod exec;
 mod input;
+mod limits;
 mod memory;
 mod ops;
 mod outcome;

@@ -3,9 +3,10 @@
 use naga::Module;
 use naga::valid::ModuleInfo;
 
-use crate::error::{Error, Meter, Result};
+use crate::error::{Error, Result};
 use crate::exec::Machine;
-use crate::exec::subgroups::{Subgroups, WAYS};
+use crate::exec::division::{Subgroups, WAYS};
+use crate::limits::Meter;
 use crate::memory::Memory;
 use crate::memory::order::Clock;
 use crate::program::Program;

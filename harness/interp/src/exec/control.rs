@@ -6,7 +6,8 @@ use naga::{Barrier, Block, Expression, Handle, Statement, SwitchCase, SwitchValu
 
 use super::{Frame, Machine};
 use crate::Hazard;
-use crate::error::{Error, MAX_NESTING, Result};
+use crate::error::{Error, Result};
+use crate::limits::MAX_NESTING;
 use crate::value::{Lane, Lanes, merge};
 
 impl<'a> Machine<'a> {

@@ -4,22 +4,23 @@ mod atomic;
 mod builtins;
 mod call;
 mod control;
+pub mod division;
 mod image;
 mod pointers;
 pub mod pure;
 mod subgroup;
-pub mod subgroups;
 
 use naga::valid::FunctionInfo;
 use naga::{AddressSpace, Expression, Function, Handle, TypeInner};
 
-use crate::error::{Error, Meter, Result};
+use crate::error::{Error, Result};
+use crate::limits::Meter;
 use crate::memory::Memory;
 use crate::outcome::Notes;
 use crate::program::Program;
 use crate::value::{Cell, Lane, Lanes, Value};
+use division::Subgroups;
 use pure::Scope;
-use subgroups::Subgroups;
 
 /// One run of a dispatch.
 pub struct Machine<'a> {

@@ -3,7 +3,8 @@
 use naga::valid::{FunctionInfo, ModuleInfo};
 use naga::{BinaryOperator, Expression, Handle, Module, Scalar, TypeInner};
 
-use crate::error::{Meter, Result};
+use crate::error::Result;
+use crate::limits::Meter;
 use crate::memory::{Choice, Reach};
 use crate::ops::{self, Number, component, convert, geometry, integer, math, operator};
 use crate::outcome::Notes;

@@ -7,7 +7,8 @@ mod shape;
 pub use pointer::{Choice, Pointer, Reach, Spread, Spreads};
 pub use shape::{Leaf, Shape};
 
-use crate::error::{Meter, Result};
+use crate::error::Result;
+use crate::limits::Meter;
 use crate::value::{Cell, Lane, Value};
 use order::{Clock, Kinds, Tracker};
 

@@ -6,8 +6,9 @@ use naga::valid::ModuleInfo;
 use naga::{Expression, Handle, Module, Override, Scalar};
 
 use crate::Options;
-use crate::error::{Error, Meter, Result};
+use crate::error::{Error, Result};
 use crate::exec::pure::{Scope, Types};
+use crate::limits::Meter;
 use crate::ops::Number;
 use crate::outcome::Notes;
 use crate::value::{Cell, Lane, Real, Sizes, Value};

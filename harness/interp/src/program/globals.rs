@@ -5,7 +5,8 @@ use std::sync::Arc;
 use naga::{AddressSpace, Barrier, GlobalVariable, Handle, ImageClass, StorageAccess, TypeInner};
 
 use super::Program;
-use crate::error::{Error, Meter, Result};
+use crate::error::{Error, Result};
+use crate::limits::Meter;
 use crate::memory::order::{History, Tracker};
 use crate::memory::{Leaf, Region, Shape};
 use crate::output::Form;

@@ -8,7 +8,8 @@ pub use globals::Bound;
 use naga::valid::{FunctionInfo, ModuleInfo};
 use naga::{EntryPoint, Module, ShaderStage};
 
-use crate::error::{Error, Meter, Result};
+use crate::error::{Error, Result};
+use crate::limits::Meter;
 use crate::memory::Region;
 use crate::value::Sizes;
 use crate::{Dispatch, Options};

@@ -8,11 +8,12 @@ use crate::memory::Pointer;
 /// The values that one scalar may have.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
-    /// The bits of an integer or boolean, zero-extended. Also the variable of a texture or sampler.
+    /// The bits of an integer or boolean, zero-extended.
     Int(u64),
     /// Any bits from the first to the second, which is greater.
     Range(u64, u64),
     Float(Real),
+    /// Also the variable of a texture or sampler.
     Pointer(Pointer),
     /// Any value of the type. Infinities and NaNs become this as soon as they appear.
     Any,

@@ -14,7 +14,8 @@ pub use lanes::{Lane, Lanes, merge};
 pub use real::Real;
 pub use sizes::Sizes;
 
-use crate::error::{Meter, Result};
+use crate::error::Result;
+use crate::limits::Meter;
 
 /// A value for each invocation of a workgroup, stored once while they all agree.
 #[derive(Clone, Debug, Default)]

@@ -3,7 +3,8 @@
 use naga::{ArraySize, Handle, Module, Override, Scalar, Type, TypeInner};
 
 use super::Cell;
-use crate::error::{Error, MAX_NESTING, Result};
+use crate::error::{Error, Result};
+use crate::limits::MAX_NESTING;
 
 /// The number of cells of each type, without any runtime array at its end.
 #[derive(Debug)]
