@@ -25,9 +25,9 @@ use crate::validate::{causes, validate_for};
 use crate::{Language, Source, Subject, panics, stored, validate};
 
 /// The largest shader that is read, in bytes.
-pub const MAX_SHADER_BYTES: u64 = 2 << 20;
+const MAX_SHADER_BYTES: u64 = 2 << 20;
 /// The largest stored case that is read, in bytes.
-pub const MAX_CASE_BYTES: u64 = 64 << 20;
+const MAX_CASE_BYTES: u64 = 64 << 20;
 
 /// naga's front ends recurse once for each operator of a chain such as `a + b + c`. This much
 /// address space holds the longest chain that fits in a shader; only what is used is mapped.
@@ -88,6 +88,9 @@ pub(crate) fn file(path: &Path, tools: &mut Toolbox) -> Result<Subject, LoadErro
             validate(&subject.case.module)
                 .map_err(|error| format!("the module is invalid: {error}"))?;
             nesting::check(&subject.case.module)?;
+            if let Some(warm_up) = &subject.case.warm_up {
+                nesting::check(warm_up).map_err(|error| format!("its warm-up module: {error}"))?;
+            }
             Ok(subject)
         }),
     }

@@ -1,8 +1,11 @@
 //! The `.case` format.
 
-use naga::ResourceBinding;
+use std::num::NonZeroU32;
+use std::path::Path;
+
+use naga::{ArraySize, Module, ResourceBinding, Scalar, Span, Type, TypeInner};
 use naga_parity_pipeline::{Check, Depth, Pipeline, Settings, Status, stored};
-use naga_smith::Resource;
+use naga_smith::{Case, Resource};
 
 #[test]
 fn a_case_of_format_1_opens_whole() {
@@ -37,4 +40,22 @@ fn generated_cases_are_stored_exactly() {
         let again = stored::from_str(&stored::to_string(&subject)).unwrap();
         assert_eq!(postcard::to_stdvec(&again).unwrap(), postcard::to_stdvec(&subject).unwrap());
     }
+}
+
+#[test]
+fn the_limit_on_nesting_holds_for_a_warm_up_module() {
+    let mut module = Module::default();
+    let mut inner = TypeInner::Scalar(Scalar::U32);
+    for _ in 0..2000 {
+        let base = module.types.insert(Type { name: None, inner }, Span::UNDEFINED);
+        inner = TypeInner::Array { base, size: ArraySize::Constant(NonZeroU32::MIN), stride: 4 };
+    }
+    let case = Case { warm_up: Some(module), ..Case::default() };
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("deep-warm-up.case");
+    std::fs::write(&path, stored::to_string(&case.into())).unwrap();
+    let error = Pipeline::new(Settings::new("no worker is started")).load(&path).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "its warm-up module: its types nest deeper than the limit of 1000"
+    );
 }
