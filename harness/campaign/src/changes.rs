@@ -15,17 +15,17 @@ const SHOWN_LINES: usize = 16;
 
 /// The cases whose output changed in one way.
 #[derive(Clone, Debug, Serialize)]
-pub struct ChangeGroup {
+struct ChangeGroup {
     /// The target whose text changed.
-    pub target: Target,
+    target: Target,
     /// The words that the first hunk loses and gains.
-    pub what: String,
+    what: String,
     /// How many cases changed so.
-    pub cases: u64,
+    cases: u64,
     /// Where the case with the shortest diff came from.
-    pub example: String,
+    example: String,
     /// Its diff.
-    pub diff: String,
+    diff: String,
 }
 
 /// The groups of one job, or of a run.
@@ -64,7 +64,7 @@ impl Changes {
     }
 
     /// The most frequent first.
-    pub fn groups(&self) -> Vec<&ChangeGroup> {
+    fn groups(&self) -> Vec<&ChangeGroup> {
         let mut groups: Vec<_> = self.0.values().collect();
         groups.sort_by_key(|group| std::cmp::Reverse(group.cases));
         groups
@@ -142,10 +142,7 @@ mod tests {
             let diff = format!(
                 "--- baseline\n+++ candidate\n@@ -1 +1 @@\n context\n-{before}\n+{after}\n"
             );
-            changes.add(
-                &Change { target: Target::Hlsl, summary: String::new(), diff },
-                example.into(),
-            );
+            changes.add(&Change { target: Target::Hlsl, diff }, example.into());
         }
         let groups: Vec<_> = changes
             .groups()

@@ -8,7 +8,7 @@ pub mod libfuzzer;
 mod run;
 mod summary;
 
-pub use changes::{ChangeGroup, Changes};
+pub use changes::Changes;
 pub use run::{Job, Run, RunError, RunOptions, describe};
 pub use summary::{FileError, Listed, Summary};
 

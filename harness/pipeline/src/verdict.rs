@@ -35,8 +35,6 @@ pub struct Outcome {
 pub struct Change {
     /// The target whose text changed.
     pub target: Target,
-    /// The first thing that differs, on one line.
-    pub summary: String,
     /// A unified diff of the canonical forms.
     pub diff: String,
 }

@@ -4,7 +4,9 @@ use naga_parity_protocol::{Answer, Failure, Request};
 use similar::TextDiff;
 
 use super::failures;
-use super::trial::{NOT_SAMPLED, Pair, Ruling, Trial};
+use super::pair::Pair;
+use super::ruling::Ruling;
+use super::trial::{NOT_SAMPLED, Trial};
 use crate::blame::Votes;
 use crate::emit::Scope;
 use crate::tools::Station;

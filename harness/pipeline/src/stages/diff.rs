@@ -7,7 +7,9 @@ use naga_parity_protocol::Code;
 use naga_smith::Case;
 
 use super::dxil;
-use super::trial::{Pair, Ruling, Trial};
+use super::pair::Pair;
+use super::ruling::Ruling;
+use super::trial::Trial;
 use crate::blame::{Seen, Sides};
 use crate::emit::{Scope, Unit, Written, emit_one};
 use crate::{Change, Check, EmitterSpec, Kind, panics, validate};
@@ -92,7 +94,7 @@ fn compare(trial: &mut Trial<'_>, ruling: &mut Ruling, pair: &Pair<'_>) -> bool 
         ruling.skip("the text changed, as it may between these emitters");
         if trial.verdict.changes.iter().all(|change| change.target != pair.target) {
             let diff = diff::unified_diff(pair.baseline.output(), pair.candidate.output());
-            trial.verdict.changes.push(Change { target: pair.target, summary, diff });
+            trial.verdict.changes.push(Change { target: pair.target, diff });
         }
     }
     false

@@ -2,7 +2,8 @@
 
 use naga_parity_protocol::{Answer, Code, Request};
 
-use super::trial::{Pair, Trial};
+use super::pair::Pair;
+use super::trial::Trial;
 use crate::Check;
 use crate::emit::Written;
 use crate::tools::Station;

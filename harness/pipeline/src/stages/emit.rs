@@ -5,7 +5,9 @@ use std::hash::Hash;
 use naga_parity_diff as diff;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::trial::{Pair, Ruling, Trial};
+use super::pair::Pair;
+use super::ruling::Ruling;
+use super::trial::Trial;
 use crate::blame::{Seen, Sides};
 use crate::emit::{Emission, Job, Refusal, Scope, Unit, limits};
 use crate::validate::missing_capability;

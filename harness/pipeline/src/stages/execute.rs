@@ -2,7 +2,9 @@
 
 use naga_parity_protocol::{Answer, Failure, Outputs, Request, layout};
 
-use super::trial::{NO_DISPATCH, Pair, Reference, Ruling, Trial};
+use super::pair::Pair;
+use super::ruling::Ruling;
+use super::trial::{NO_DISPATCH, Reference, Trial};
 use super::{compile, failures};
 use crate::blame::{Seen, Sides, Votes};
 use crate::emit::{Scope, Written};

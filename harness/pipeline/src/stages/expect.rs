@@ -1,6 +1,7 @@
 //! The part of `reference` that needs no device: the interpreter against `expect:` lines.
 
-use super::trial::{NO_DISPATCH, Ruling, Trial};
+use super::ruling::Ruling;
+use super::trial::{NO_DISPATCH, Trial};
 use crate::blame::{Seen, Sides, Votes};
 use crate::{Check, Kind, Target};
 

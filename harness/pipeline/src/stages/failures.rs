@@ -2,7 +2,8 @@
 
 use naga_parity_protocol::Failure;
 
-use super::trial::{Pair, Ruling, alike};
+use super::pair::Pair;
+use super::ruling::{Ruling, alike};
 use crate::Kind;
 use crate::blame::{Seen, Sides, Votes};
 

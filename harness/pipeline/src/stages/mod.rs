@@ -7,13 +7,17 @@ mod emit;
 mod execute;
 mod expect;
 mod failures;
+mod pair;
 mod roundtrip;
+mod ruling;
 mod trial;
 
 use naga::valid::ModuleInfo;
 
+use pair::Pair;
+use ruling::Ruling;
+use trial::Trial;
 pub use trial::{Bench, Selection};
-use trial::{Pair, Ruling, Trial};
 
 use crate::emit::{Scope, Unit};
 use crate::validate::{portable, validate_for};

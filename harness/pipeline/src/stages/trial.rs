@@ -5,17 +5,12 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use naga::valid::ModuleInfo;
-use naga_parity_diff as diff;
 
-use crate::blame::{Seen, blame};
-use crate::emit::{Scope, Unit, Written};
+use super::ruling::Ruling;
 use crate::reference::{self, Expected, NoReference};
 use crate::tiers::{Ledger, Ticket, is_slow};
 use crate::tools::Toolbox;
-use crate::{
-    Blame, Check, Depth, Evidence, Finding, Kind, Outcome, Settings, Status, Subject, Target,
-    Verdict,
-};
+use crate::{Blame, Check, Depth, Finding, Settings, Subject, Target, Verdict};
 
 /// What to run on a case.
 #[derive(Clone, Copy)]
@@ -31,125 +26,6 @@ pub struct Bench<'a> {
     pub settings: &'a Settings,
     pub tools: &'a mut Toolbox,
     pub ledger: &'a mut Ledger,
-}
-
-/// What both emitters wrote for one unit and target.
-pub struct Pair<'a> {
-    pub unit: &'a Unit<'a>,
-    pub target: Target,
-    pub baseline: Written,
-    pub candidate: Written,
-    /// The diff found that the two mean the same.
-    pub cleared: bool,
-    /// Why no compiler or device should be given this code.
-    pub unfit: Option<String>,
-}
-
-impl Pair<'_> {
-    /// Whether only a compiler or a device can say that the two mean the same.
-    pub fn is_in_doubt(&self) -> bool {
-        !self.cleared && self.unit.scope != Scope::Reused
-    }
-
-    /// Does `work` for each side, or once if they are identical.
-    pub fn each<T: Clone>(&self, mut work: impl FnMut(&Written) -> T) -> [T; 2] {
-        let baseline = work(&self.baseline);
-        let candidate =
-            if self.baseline == self.candidate { baseline.clone() } else { work(&self.candidate) };
-        [baseline, candidate]
-    }
-
-    /// Puts both outputs and their diff into a finding.
-    pub fn show_in(&self, evidence: &mut Evidence) {
-        let (baseline, candidate) = (self.baseline.output(), self.candidate.output());
-        evidence.baseline = Some(diff::to_text(baseline));
-        evidence.candidate = Some(diff::to_text(candidate));
-        evidence.diff =
-            Some(diff::unified_diff(baseline, candidate)).filter(|text| !text.is_empty());
-    }
-}
-
-/// One check on one target and tool, gathered over the units of a case.
-pub struct Ruling {
-    pub check: Check,
-    pub target: Target,
-    pub tool: Option<String>,
-    findings: Vec<Finding>,
-    ran: bool,
-    failed: bool,
-    skipped: Option<String>,
-}
-
-impl Ruling {
-    pub fn new(check: Check, target: Target) -> Self {
-        Self {
-            check,
-            target,
-            tool: None,
-            findings: Vec::new(),
-            ran: false,
-            failed: false,
-            skipped: None,
-        }
-    }
-
-    pub fn pass(&mut self) {
-        self.ran = true;
-    }
-
-    /// A ruling with a part that did not run is not a pass.
-    pub fn skip(&mut self, reason: impl Into<String>) {
-        self.skipped.get_or_insert_with(|| reason.into());
-    }
-
-    /// Adds a finding and returns it, unless an earlier unit gave the same one.
-    pub fn fail(
-        &mut self,
-        kind: Kind,
-        seen: Seen,
-        message: impl Into<String>,
-    ) -> Option<&mut Finding> {
-        let (blame, message) = (blame(seen), message.into());
-        let same = |found: &Finding| {
-            found.kind == kind && found.blame == blame && alike(&found.message, &message)
-        };
-        if self.findings.iter().any(same) {
-            return None;
-        }
-        let Self { check, target, .. } = *self;
-        let tool = self.tool.clone();
-        self.findings.push(Finding {
-            check,
-            kind,
-            target,
-            blame,
-            message,
-            tool,
-            route: None,
-            evidence: Evidence::default(),
-        });
-        self.findings.last_mut()
-    }
-
-    /// Fails for a fault whose finding another check has made.
-    pub fn fail_silently(&mut self) {
-        self.failed = true;
-    }
-
-    /// Takes over the findings of another ruling, but not its pass or its skip.
-    pub fn absorb(&mut self, other: Self) {
-        self.adopt(other.findings);
-    }
-
-    pub fn adopt(&mut self, findings: impl IntoIterator<Item = Finding>) {
-        self.findings.extend(findings);
-    }
-}
-
-/// Whether two messages differ in their numbers at most: ids, lines and the suffixes of names.
-pub fn alike(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|text| text.bytes().filter(|byte| !byte.is_ascii_digit()));
-    a.eq(b)
 }
 
 /// What the interpreter expects, or the reason to skip whatever needs that.
@@ -226,15 +102,9 @@ impl<'a> Trial<'a> {
 
     /// Records a ruling, if its check was selected.
     pub fn conclude(&mut self, ruling: Ruling) {
-        let Ruling { check, target, tool, findings, ran, failed, skipped } = ruling;
-        let status = match skipped {
-            _ if failed || !findings.is_empty() => Status::Failed,
-            Some(reason) => Status::Skipped(reason),
-            None if ran => Status::Passed,
-            None => Status::Skipped("nothing was emitted".into()),
-        };
-        if self.wants(check) {
-            self.verdict.outcomes.push(Outcome { check, target, tool, status });
+        if self.wants(ruling.check) {
+            let (outcome, findings) = ruling.close();
+            self.verdict.outcomes.push(outcome);
             self.verdict.findings.extend(findings);
         }
     }

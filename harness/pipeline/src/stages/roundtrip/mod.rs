@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 
 use naga::valid::ModuleInfo;
 
-use super::trial::{Bench, NOT_SAMPLED, Ruling, Selection, Trial, alike, no_reference};
+use super::ruling::{Ruling, alike};
+use super::trial::{Bench, NOT_SAMPLED, Selection, Trial, no_reference};
 use crate::blame::{Seen, Sides};
 use crate::reference::{self, NoReference};
 use crate::{

@@ -57,7 +57,7 @@ impl Trip for ThroughWgsl {
     }
 }
 
-/// Returns the validator's findings for the changed module. `info` is of the unchanged one.
+/// Returns the `ModuleInfo` of the changed module. `info` is that of the unchanged one.
 fn take_detours(case: &mut Case, info: &ModuleInfo, detours: &mut Detours) -> Option<ModuleInfo> {
     detours.take("stage-variable-names", || rename_stage_variables(&mut case.module));
     detours.take("component-pointers", || unname_component_pointers(&mut case.module, info));
