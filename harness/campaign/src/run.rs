@@ -5,9 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Instant, SystemTime};
 
-use naga_parity_pipeline::{
-    Depth, Finding, InvalidCase, Pipeline, Settings, Subject, Tally, Verdict,
-};
+use naga_parity_pipeline::{Depth, InvalidCase, Pipeline, Settings, Subject, Tally, Verdict};
 use naga_parity_triage::{
     Campaign, Hit, KnownFindings, Origin, RecordOptions, Recorded, Recorder, Reduce, replay_command,
 };
@@ -103,7 +101,7 @@ impl Run {
     /// Everything so far. The jobs may still be at work.
     pub fn summary(&self) -> Summary {
         let mut summary = Summary::new(&self.options, self.started.1.elapsed());
-        let mut findings = BTreeMap::<String, Listed>::new();
+        let mut findings = BTreeMap::new();
         for job in locked(&self.jobs).iter() {
             let seen = locked(job);
             summary.tally.merge(&seen.tally);
@@ -114,12 +112,7 @@ impl Run {
             for (check, seconds) in &seen.seconds {
                 *summary.seconds_by_check.entry(check.clone()).or_default() += seconds;
             }
-            for (signature, listed) in &seen.findings {
-                findings
-                    .entry(signature.clone())
-                    .and_modify(|all| all.merge(listed))
-                    .or_insert_with(|| listed.clone());
-            }
+            seen.findings.values().for_each(|listed| listed.add_to(&mut findings));
         }
         summary.errors.sort();
         summary.findings = findings.into_values().collect();
@@ -196,11 +189,7 @@ impl Job {
                 replay,
                 first,
             };
-            let findings = &mut locked(&self.seen).findings;
-            findings
-                .entry(line.signature.clone())
-                .and_modify(|all| all.merge(&line))
-                .or_insert_with(|| line.clone());
+            line.add_to(&mut locked(&self.seen).findings);
             listed.push(line);
         }
         Ok((verdict, listed))

@@ -88,12 +88,16 @@ pub struct Listed {
 }
 
 impl Listed {
-    pub(crate) fn merge(&mut self, other: &Self) {
-        let hits = self.hits + other.hits;
-        if other.first {
-            self.clone_from(other);
-        }
-        self.hits = hits;
+    /// Adds its hits to the line with its signature. The run's first hit gives the rest of that line.
+    pub(crate) fn add_to(&self, lines: &mut BTreeMap<String, Self>) {
+        let merge = |line: &mut Self| {
+            let hits = line.hits + self.hits;
+            if self.first {
+                line.clone_from(self);
+            }
+            line.hits = hits;
+        };
+        lines.entry(self.signature.clone()).and_modify(merge).or_insert_with(|| self.clone());
     }
 }
 

@@ -9,7 +9,7 @@ use std::{env, fmt, process};
 
 use naga_parity_emitters::{Spec, configure};
 use naga_parity_pipeline::{
-    Check, Depth, Finding, Pipeline, Settings, Station, Subject, Target, validate, wgsl_view,
+    Check, Depth, Finding, Pipeline, Settings, Station, Subject, validate, wgsl_view,
 };
 use naga_parity_triage::Origin;
 use naga_smith::{Case, Config};
@@ -50,7 +50,7 @@ impl FuzzTarget {
 
     /// Whether a finding ends the run. A flaky one, such as a timeout on a busy machine, does not.
     /// One that both emitters share is naga's, not the change's.
-    pub fn aborts_on(self, finding: &Listed, include_known: bool) -> bool {
+    fn aborts_on(self, finding: &Listed, include_known: bool) -> bool {
         !finding.flaky
             && (!finding.known || include_known)
             && (self != Self::EmitParity || finding.blame.separates_emitters())
@@ -150,7 +150,7 @@ fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> 
         settings.checks = checks.split(',').map(str::parse).collect::<Result<_, _>>()?;
     } else if target == FuzzTarget::Roundtrip {
         settings.checks = [Check::Roundtrip].into();
-        settings.targets = Vec::<Target>::new();
+        settings.targets.clear();
     }
     Ok(settings)
 }
@@ -224,7 +224,7 @@ fn sum_up() {
 
 #[cfg(test)]
 mod tests {
-    use naga_parity_pipeline::{Blame, Kind};
+    use naga_parity_pipeline::{Blame, Kind, Target};
 
     use super::*;
 
