@@ -2,11 +2,12 @@
 //!
 //! Another naga takes the fields that it knows, and passes over the rest.
 
+use std::mem::take;
+
 use naga::back::{hlsl, msl, spv};
 use naga_parity_pipeline::emit::{NativeOptions, Scope, Unit};
 use serde::Serialize;
 use serde_json::{Value, json};
-use std::mem::take;
 
 pub fn unit(unit: &Unit<'_>, options: NativeOptions) -> Value {
     let index = match unit.scope {

@@ -60,7 +60,7 @@ named_enum! {
 
 impl Language {
     /// The front end that reads it.
-    pub fn front_end(self) -> Target {
+    pub(crate) fn front_end(self) -> Target {
         match self {
             Self::Wgsl => Target::WgslIn,
             Self::Spvasm => Target::SpvIn,

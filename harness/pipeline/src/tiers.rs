@@ -67,7 +67,7 @@ const MANY_KINDS: usize = 14;
 pub struct Ticket {
     /// A hash of the baseline's output.
     pub hash: u64,
-    /// How many kinds of helper that output has.
+    /// How many kinds of helper the candidate's output has.
     pub helper_kinds: usize,
     /// One emitter stands on both sides, so the diff says nothing of the case.
     pub alone: bool,
@@ -80,7 +80,7 @@ impl Ticket {
     }
 }
 
-/// The time that each slow check has had.
+/// The time that each check has had.
 #[derive(Debug)]
 pub struct Ledger {
     opened: Instant,

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 /// The most words that one buffer may be given: 16 MiB.
-pub const MAX_WORDS: usize = 1 << 22;
+const MAX_WORDS: usize = 1 << 22;
 
 /// Appends the words of `text`. `None` stands for `_`.
 pub fn parse(text: &str, words: &mut Vec<Option<u32>>) -> Result<(), String> {

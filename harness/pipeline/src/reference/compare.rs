@@ -24,7 +24,7 @@ impl Expected {
     }
 
     /// Where two executions differ in a field that has only one right value.
-    pub fn judge_pair(
+    pub(crate) fn judge_pair(
         &self,
         baseline: &Outputs,
         candidate: &Outputs,
@@ -43,7 +43,7 @@ impl Expected {
     }
 
     /// Where the interpreter rules out what the case's author expects.
-    pub fn judge_expectations(&self, expected: &[Expectation]) -> Vec<ValueDifference> {
+    pub(crate) fn judge_expectations(&self, expected: &[Expectation]) -> Vec<ValueDifference> {
         self.against(expected, &self.initial, "the interpreter", |_, field, wanted| {
             (!field.accepts(wanted)).then(|| field.show_accepted())
         })
@@ -51,7 +51,7 @@ impl Expected {
 
     /// Where an execution differs from what the case's author expects. A float may be anywhere in
     /// an acceptance interval that holds the expected one.
-    pub fn judge_outputs_against(
+    pub(crate) fn judge_outputs_against(
         &self,
         expected: &[Expectation],
         outputs: &Outputs,

@@ -61,7 +61,7 @@ pub fn interpret(
 
 impl Expected {
     /// Whether another target may promise another result. If not, this one serves them all.
-    pub fn depends_on_target(&self) -> bool {
+    pub(crate) fn depends_on_target(&self) -> bool {
         self.outcome.needed_checks
     }
 

@@ -1,3 +1,5 @@
+//! The comparisons on small shaders, and the interpreter on the conformance suite.
+
 use std::path::Path;
 
 use naga::ResourceBinding;

@@ -125,7 +125,7 @@ impl Sample {
 mod tests {
     use super::*;
 
-    /// DX12 and Metal cannot run here, but their cases must be ready.
+    /// Needs no tool, so it also covers the routes that a system lacks.
     #[test]
     fn every_sample_has_answers_and_is_written_for_every_target() {
         for sample in [&BUFFERS].into_iter().chain(&OTHERS) {
