@@ -4,6 +4,8 @@
 //!
 //! The search knows nothing of the bugs. They only score what it reduces, and end it early.
 
+mod clock;
+#[path = "../shared/cpu.rs"]
 mod cpu;
 #[path = "../../src/interrupt.rs"]
 mod interrupt;
@@ -27,7 +29,7 @@ use clap::Parser;
 use naga_parity_emitters::RELEASES;
 use naga_parity_pipeline::{STACK_BYTES, Settings};
 
-use cpu::Clock;
+use clock::Clock;
 use rows::ROWS;
 use score::{Score, Scorer};
 use search::Search;

@@ -15,7 +15,7 @@ use naga_parity_pipeline::{
 use naga_parity_triage::{Hit, KnownFindings, Origin, RecordOptions, Recorder, Reduction};
 use naga_smith::{Case, Config};
 
-use crate::cpu::Clock;
+use crate::clock::Clock;
 use crate::{Arguments, peer, reducing};
 
 /// It goes by the wall clock, so it is long enough not to matter on a busy machine.

@@ -13,8 +13,7 @@ use naga_parity_pipeline::{
 use naga_parity_protocol::{Code, Launch, Request, Route, Worker};
 use naga_smith::{Config, Feature};
 
-use crate::cpu::cpu_seconds;
-use crate::{expressions, generate, pipeline, program};
+use crate::{cpu, expressions, generate, pipeline, program};
 
 const PROGRAMS: u64 = 60;
 
@@ -42,12 +41,11 @@ impl Yield {
         self.expressions += expressions(module) as f64;
     }
 
-    /// Does `work`, which must wait for its children, and charges its processor time.
+    /// Does `work`, and charges its processor time.
     fn charge<T>(&mut self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let now = || cpu_seconds().context("only Linux tells the processor time");
-        let start = now()?;
+        let start = cpu::total()?;
         let result = work();
-        self.seconds += now()? - start;
+        self.seconds += cpu::total()?.saturating_sub(start).as_secs_f64();
         result
     }
 }

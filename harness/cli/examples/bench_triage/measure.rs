@@ -12,8 +12,7 @@ use naga_parity_triage::{Hit, KnownFindings, Origin, RecordOptions, Recorder, St
 use naga_smith::{Case, Config, census};
 
 use crate::bugs::{Bug, Cause};
-use crate::cpu::cpu_seconds;
-use crate::{Arguments, reducing};
+use crate::{Arguments, cpu, reducing};
 
 /// The search for hits of one bug gives up after this many cases.
 const MOST_CASES: u64 = 2_000;
@@ -95,14 +94,15 @@ fn triage(
     pipeline: &mut Pipeline,
     jobs: usize,
 ) -> Result<Measurement> {
-    // A pipeline of its own, since a worker's time is counted only once it has ended.
-    let (started, cpu_before) = (Instant::now(), cpu_seconds());
+    let (cpu_before, started) = (cpu::total().ok(), Instant::now());
+    // A pipeline of its own, so that the times include the start of its workers.
     let mut own = Pipeline::new(pipeline.settings().clone());
     let reduction =
         reducing::reduce(&mut own, hit.subject, hit.finding, BUDGET, jobs, &ProgressBar::hidden());
     drop(own);
     let wall_seconds = started.elapsed().as_secs_f64();
-    let cpu_seconds = cpu_seconds().zip(cpu_before).map(|(after, before)| after - before);
+    let cpu_seconds =
+        cpu_before.and_then(|before| Some(cpu::total().ok()?.saturating_sub(before).as_secs_f64()));
 
     // A folder of its own and no known findings, so that every hit gets a report and a signature.
     let folder = tempfile::tempdir()?;
