@@ -58,6 +58,11 @@ pub fn default_settings() -> anyhow::Result<Settings> {
     ))
 }
 
+/// How many jobs to use unless the user says otherwise.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
 /// The options of `check` and `fuzz`.
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -88,7 +93,7 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn jobs(&self) -> usize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+        self.jobs.map_or_else(cores, NonZeroUsize::get)
     }
 
     /// Starts a run, once it is clear that every tool and adapter that was asked for is there.

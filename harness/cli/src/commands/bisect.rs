@@ -74,12 +74,8 @@ impl Search {
         let mut settings = self.settings.clone();
         configure(&mut settings, Some(spec), spec)?;
         let verdict = Pipeline::new(settings).judge(&self.subject, Depth::Full)?;
-        let emitted = |outcome: &&naga_parity_pipeline::Outcome| outcome.check == self.gate;
-        let wrote = verdict
-            .outcomes
-            .iter()
-            .filter(emitted)
-            .any(|outcome| !matches!(outcome.status, Status::Skipped(_)));
+        let mut of_gate = verdict.outcomes.iter().filter(|outcome| outcome.check == self.gate);
+        let wrote = of_gate.any(|outcome| !matches!(outcome.status, Status::Skipped(_)));
         let said: Vec<_> = verdict
             .findings
             .iter()

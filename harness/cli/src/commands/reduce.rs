@@ -12,7 +12,7 @@ use naga_parity_triage::{KnownFindings, Reduction, Report, Store, printable, rep
 use naga_smith::Case;
 
 use super::triage::probe;
-use crate::options::PipelineArgs;
+use crate::options::{self, PipelineArgs};
 use crate::{Exit, reducing};
 
 /// Shrink a report's case, or a shader that fails a check, while it keeps the same finding
@@ -31,10 +31,10 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// For a file: reduce a finding of these checks [default: all]
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = crate::options::check_name())]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = options::check_name())]
     checks: Vec<Check>,
     /// Stop after this long, such as 90s or 10m [default: when nothing more can go]
-    #[arg(long, value_name = "TIME", value_parser = crate::options::time)]
+    #[arg(long, value_name = "TIME", value_parser = options::time)]
     time: Option<Duration>,
     /// How many candidates to try at once [default: all cores]
     #[arg(long, short, value_name = "N")]
@@ -88,8 +88,7 @@ impl Reducer {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let cores = || std::thread::available_parallelism().ok();
-    let jobs = args.jobs.or_else(cores).map_or(1, NonZeroUsize::get);
+    let jobs = args.jobs.map_or_else(options::cores, NonZeroUsize::get);
     let reducer = Reducer { budget: args.time.unwrap_or(Duration::MAX), jobs };
     if let Some(output) = &args.output {
         check_output(output)?;
@@ -140,7 +139,7 @@ fn pick_finding(
     let first =
         findings.into_iter().min_by_key(|found| known.matching(found, subject, false).is_some());
     if first.is_none() {
-        crate::options::require(pipeline, &args.checks)?;
+        options::require(pipeline, &args.checks)?;
     }
     first.with_context(|| format!("{input} fails no check here, so there is nothing to reduce"))
 }

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use naga_parity_campaign::libfuzzer::ReduceRequest;
 use naga_parity_pipeline::Pipeline;
 
-use crate::options::PipelineArgs;
+use crate::options::{self, PipelineArgs};
 use crate::{Exit, output, reducing};
 
 /// The fuzzer waits meanwhile. `naga-parity reduce` can take a report further.
@@ -24,7 +24,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     std::io::stdin().read_to_end(&mut request)?;
     let (subject, finding): ReduceRequest = postcard::from_bytes(&request)?;
     let mut pipeline = Pipeline::new(args.pipeline.settings()?);
-    let jobs = std::thread::available_parallelism().map_or(1, Into::into);
+    let jobs = options::cores();
     let reduction =
         reducing::reduce(&mut pipeline, &subject, &finding, BUDGET, jobs, &ProgressBar::hidden());
     output::write(None, &postcard::to_stdvec(&(reduction.subject, reduction.minimal))?)?;

@@ -9,7 +9,7 @@ use naga_parity_pipeline::{Depth, Evidence, Finding, Kind, Pipeline, Subject, Ta
 use naga_parity_triage::{Hit, KnownFindings, Origin, RecordOptions, Recorder, Reduce, Store};
 
 use super::probe;
-use crate::reducing;
+use crate::{options, reducing};
 
 /// What libFuzzer saw, by the name that it gave `path`. `None` for any other file.
 pub fn kind_of(path: &Path) -> Option<Kind> {
@@ -59,7 +59,7 @@ fn record_findings(
     origin: Origin<'_>,
     reduce_time: Duration,
 ) -> anyhow::Result<bool> {
-    let jobs = std::thread::available_parallelism().map_or(1, usize::from);
+    let jobs = options::cores();
     let reduce = |pipeline: &mut Pipeline, subject: &Subject, finding: &Finding| {
         reducing::reduce(pipeline, subject, finding, reduce_time, jobs, &ProgressBar::hidden())
     };
