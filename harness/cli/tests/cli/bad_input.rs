@@ -1,14 +1,12 @@
 //! Bad input gets a clear error with the file's name and status 2, and the rest still runs.
 
-use crate::program::Scratch;
-
-const GOOD: &str = include_str!("planted/division.wgsl");
+use crate::program::{DIVISION, Scratch};
 
 /// Checks one bad file beside a good one, and gives the error about it.
 #[track_caller]
 fn error_for(name: &str, contents: impl AsRef<[u8]>) -> String {
     let scratch = Scratch::new();
-    scratch.write("good.wgsl", GOOD);
+    scratch.write("good.wgsl", DIVISION);
     scratch.write(name, contents);
     let ended = scratch.run(&format!("check {name} good.wgsl --checks emit --format json"));
     let summary = ended.json(2);
@@ -23,7 +21,8 @@ fn error_for(name: &str, contents: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn each_kind_of_bad_file_names_its_cause() {
-    let after_header = GOOD.split_once("@group").map(|(_, code)| format!("@group{code}")).unwrap();
+    let after_header =
+        DIVISION.split_once("@group").map(|(_, code)| format!("@group{code}")).unwrap();
     let with_header = |header: &str| format!("{header}\n{after_header}");
     let table = [
         ("syntax.wgsl", "fn main( {".to_owned(), "syntax.wgsl:1:10"),
@@ -50,7 +49,7 @@ fn each_kind_of_bad_file_names_its_cause() {
 #[test]
 fn spirv_that_is_cut_short_anywhere_is_refused() {
     let scratch = Scratch::new();
-    scratch.write("whole.wgsl", GOOD);
+    scratch.write("whole.wgsl", DIVISION);
     assert_eq!(scratch.run("emit whole.wgsl --target spv -o whole.spv").status, Some(0));
     let bytes = std::fs::read(scratch.path("whole.spv")).unwrap();
     let lengths = (0..bytes.len()).step_by(4).chain([7]);
@@ -78,8 +77,8 @@ fn input_past_a_limit_is_refused() {
 #[test]
 fn operators_in_comments_are_no_chain() {
     let (scratch, floats) = (Scratch::new(), " -1.5".repeat(11_000));
-    scratch.write("line.wgsl", format!("{GOOD}\n//{floats}\n"));
-    scratch.write("block.wgsl", format!("{GOOD}\n/*\n{floats}\n*/"));
+    scratch.write("line.wgsl", format!("{DIVISION}\n//{floats}\n"));
+    scratch.write("block.wgsl", format!("{DIVISION}\n/*\n{floats}\n*/"));
     let summary = scratch.run("check line.wgsl block.wgsl --checks emit --format json").json(0);
     assert_eq!(summary["cases"], 2);
 }
@@ -101,7 +100,7 @@ fn a_missing_path_and_a_folder_without_shaders_are_errors() {
 #[test]
 fn findings_outrank_unreadable_files() {
     let scratch = Scratch::new();
-    scratch.write("wrong.wgsl", GOOD.replace("expect: 13", "expect: 14"));
+    scratch.write("wrong.wgsl", DIVISION.replace("expect: 13", "expect: 14"));
     let summary =
         scratch.run("check absent.wgsl wrong.wgsl --checks reference --format json").json(1);
     assert_eq!(summary["findings"][0]["message"], "out[0]: expected 14, the interpreter gave 13");
@@ -110,11 +109,12 @@ fn findings_outrank_unreadable_files() {
 #[test]
 fn a_file_as_users_save_it_gives_the_same_result() {
     let scratch = Scratch::new();
-    scratch.write("all/clean.wgsl", GOOD);
-    scratch.write("all/WINDOWS.WGSL", format!("\u{feff}\r\n{}", GOOD.replace('\n', "\r\n\r\n")));
+    scratch.write("all/clean.wgsl", DIVISION);
+    scratch
+        .write("all/WINDOWS.WGSL", format!("\u{feff}\r\n{}", DIVISION.replace('\n', "\r\n\r\n")));
     scratch.write(
         "all/typed.wgsl",
-        GOOD.replace("// input: 13 0", "  //Input:\t13  0").replace("// expect", "// EXPECT"),
+        DIVISION.replace("// input: 13 0", "  //Input:\t13  0").replace("// expect", "// EXPECT"),
     );
     let summary = scratch.run("check all --checks reference --format json").json(0);
     assert_eq!(summary["checks"]["reference"]["passed"], 3);
@@ -123,7 +123,7 @@ fn a_file_as_users_save_it_gives_the_same_result() {
 #[test]
 fn bad_arguments_give_status_2() {
     let scratch = Scratch::new();
-    scratch.write("good.wgsl", GOOD);
+    scratch.write("good.wgsl", DIVISION);
     let table = [
         ("check good.wgsl --checks speed", "exec-vulkan"),
         ("check good.wgsl --candidate triple-pass", "single-pass"),

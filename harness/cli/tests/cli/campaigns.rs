@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::program::{Ended, Scratch, checkout};
+use crate::program::{DIVISION, Ended, Scratch, checkout};
 
 fn count(summary: &Value, check: &str, status: &str) -> u64 {
     summary["checks"][check][status].as_u64().unwrap()
@@ -93,7 +93,7 @@ fn the_corpus_has_no_new_finding_and_ends_with_a_matrix() {
 #[test]
 fn without_an_adapter_execution_is_skipped_loudly_and_expectations_are_still_checked() {
     let scratch = Scratch::new();
-    scratch.write("case.wgsl", include_str!("planted/division.wgsl"));
+    scratch.write("case.wgsl", DIVISION);
     let without_drivers = |more: &str| {
         let mut command =
             scratch.command(&format!("check case.wgsl --checks exec-vulkan,reference {more}"), &[]);

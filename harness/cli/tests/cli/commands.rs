@@ -5,9 +5,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::doubles;
-use crate::program::{Ended, PROGRAM, Scratch, checkout};
+use crate::program::{DIVISION, Ended, PROGRAM, Scratch, checkout};
 
-const DIVISION: &str = include_str!("planted/division.wgsl");
 const LEGACY: &str = r#""$NAGA_PARITY_PROGRAM" emit "$3/module.wgsl" --emitter legacy \
     --target "$1" --entry-point "$2" -o "$3/output""#;
 

@@ -11,7 +11,8 @@ use naga_parity_pipeline::{
 use naga_parity_protocol::{Answer, Failure, Launch, Program, Request, Route, Worker};
 use naga_smith::{Dispatch, Resource};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_naga-parity");
+use crate::program::PROGRAM;
+
 const OUT: &str = "@group(0) @binding(1) var<storage, read_write> out: array<u32>;";
 
 fn worker(route: Route, adapter: Option<&str>, seconds: u64) -> Worker {

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
-use naga_parity_protocol::{Launch, Route, Worker};
+use naga_parity_protocol::{Route, Worker};
+
+use crate::program::{self, PROGRAM};
 
 /// Writes a shell script. Another process writes it, because a file that this one holds open while
 /// another test forks cannot be run.
@@ -19,13 +20,12 @@ pub fn script(folder: &Path, name: &str, body: &str) -> PathBuf {
 
 /// A worker with `folder` first on its `PATH` and in `$HERE`, started after the shell code `set_up`.
 pub fn worker(folder: &Path, route: Route, set_up: &str) -> Worker {
-    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_naga-parity"), folder.join("real")).unwrap();
+    std::os::unix::fs::symlink(PROGRAM, folder.join("real")).unwrap();
     let body = format!(
         r#"export HERE="$(dirname "$0")"; PATH="$HERE:$PATH"
         unset NAGA_PARITY_DXC NAGA_PARITY_METAL VULKAN_SDK
         {set_up}
         exec "$HERE/real" "$@""#
     );
-    let program = script(folder, "wrapper", &body);
-    Worker::new(Launch { program, route, adapter: None, time_limit: Duration::from_secs(4) })
+    program::worker(script(folder, "wrapper", &body), route, 4)
 }

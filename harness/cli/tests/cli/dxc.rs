@@ -1,11 +1,11 @@
 //! The routes that use DXC. They need the real one: run scripts/install-dxc.
 
-use std::time::Duration;
-
 use naga::ShaderStage;
 use naga_parity_protocol::{
-    Answer, Code, EntryPoint, Failure, Launch, Layout, Program, Request, Route, Worker,
+    Answer, Code, EntryPoint, Failure, Layout, Program, Request, Route, Worker,
 };
+
+use crate::program::{PROGRAM, worker};
 
 const ENTRY_POINTS: &str = "
     RWByteAddressBuffer data : register(u0);
@@ -15,9 +15,7 @@ const ENTRY_POINTS: &str = "
     [numthreads(1, 1, 1)] void endless() { while (true) { data.Store(0, data.Load(4) + 1u); } }";
 
 fn dxc() -> Worker {
-    let program = env!("CARGO_BIN_EXE_naga-parity").into();
-    let time_limit = Duration::from_secs(60);
-    let mut worker = Worker::new(Launch { program, route: Route::Dxc, adapter: None, time_limit });
+    let mut worker = worker(PROGRAM, Route::Dxc, 60);
     assert!(worker.tool().unwrap().version.starts_with("DXC "));
     worker
 }
@@ -78,8 +76,7 @@ fn dxil_of_every_entry_point_is_validated_and_a_limit_hides_no_error() {
 /// Runs `statement` through HLSL on Vulkan, and says whether it gave the `expected` words.
 #[cfg(target_os = "linux")]
 fn gives(statement: &str, expected: &str) -> bool {
-    let folder = tempfile::tempdir().unwrap();
-    let shader = folder.path().join("shader.wgsl");
+    let scratch = crate::program::Scratch::new();
     let source = format!(
         "// input: 0xfffffff9 -7.0 0 0 0*8 5
         // expect: {expected}
@@ -93,17 +90,14 @@ fn gives(statement: &str, expected: &str) -> bool {
             {statement}
         }}"
     );
-    std::fs::write(&shader, source).unwrap();
-    let output = std::process::Command::new(env!("CARGO_BIN_EXE_naga-parity"))
-        .args(["check", "--checks", "exec-hlsl-on-vulkan,reference", "--reduce-time", "0s"])
-        .args(["--require", "exec-hlsl-on-vulkan", "--format", "json"])
-        .arg(&shader)
-        .current_dir(folder.path())
-        .output()
-        .unwrap();
-    let summary: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    scratch.write("shader.wgsl", source);
+    let ended = scratch.run(
+        "check shader.wgsl --checks exec-hlsl-on-vulkan,reference --require exec-hlsl-on-vulkan \
+         --reduce-time 0s --format json",
+    );
+    let summary: serde_json::Value = serde_json::from_str(&ended.stdout).unwrap();
     assert_eq!(summary["checks"]["exec-hlsl-on-vulkan"]["passed"], 1, "{summary}");
-    output.status.success()
+    ended.status == Some(0)
 }
 
 #[test]

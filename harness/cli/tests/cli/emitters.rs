@@ -4,11 +4,11 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::program::{Ended, Scratch, checkout};
+use crate::program::{DIVISION, Ended, Scratch, checkout};
 
 /// Keeps the built workers with this project's other builds, and out of the user's cache.
 fn run(scratch: &Scratch, line: &str) -> Ended {
-    scratch.write("division.wgsl", include_str!("planted/division.wgsl"));
+    scratch.write("division.wgsl", DIVISION);
     Ended::of(scratch.command(line, &[]).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")))
 }
 

@@ -1,23 +1,19 @@
 //! The stand-in for Metal, on MSL written here. It needs clang: run scripts/setup.
 
-use std::time::Duration;
-
 use naga::{ResourceBinding, ShaderStage};
 use naga_parity_protocol::layout::{Binding, Kind};
 use naga_parity_protocol::{
-    Answer, Code, EntryPoint, Failure, Launch, Layout, Program, Request, Route, Worker,
+    Answer, Code, EntryPoint, Failure, Layout, Program, Request, Route, Worker,
 };
 use naga_smith::{Dispatch, Resource};
 
 use crate::doubles;
+use crate::program::{PROGRAM, worker};
 
 const DATA: ResourceBinding = ResourceBinding { group: 0, binding: 0 };
 
 fn stand_in(seconds: u64) -> Worker {
-    let program = env!("CARGO_BIN_EXE_naga-parity").into();
-    let time_limit = Duration::from_secs(seconds);
-    let mut worker =
-        Worker::new(Launch { program, route: Route::MslOnCpu, adapter: None, time_limit });
+    let mut worker = worker(PROGRAM, Route::MslOnCpu, seconds);
     assert_eq!(worker.tool().unwrap().name, "MSL stand-in");
     worker
 }

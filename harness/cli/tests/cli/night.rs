@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::doubles;
-use crate::program::{Ended, PROGRAM, Scratch, checkout};
+use crate::program::{DIVISION, Ended, PROGRAM, Scratch, checkout};
 
 fn script(scratch: &Scratch, name: &str, arguments: &[&str]) -> Command {
     let mut command = Command::new(checkout(name));
@@ -14,9 +14,8 @@ fn script(scratch: &Scratch, name: &str, arguments: &[&str]) -> Command {
 #[test]
 fn a_night_fails_only_on_a_new_finding_or_a_broken_shard() {
     let scratch = Scratch::new();
-    let sound = include_str!("planted/division.wgsl");
-    scratch.write("sound/case.wgsl", sound);
-    scratch.write("wrong/case.wgsl", sound.replace("expect: 13", "expect: 14"));
+    scratch.write("sound/case.wgsl", DIVISION);
+    scratch.write("wrong/case.wgsl", DIVISION.replace("expect: 13", "expect: 14"));
     for (folder, shard, corpus) in [("one", "1/2", "sound"), ("two", "2/2", "wrong")] {
         let mut night = script(&scratch, "ci/night", &[folder]);
         night.envs([("SHARD", shard), ("SEED", "3"), ("FUZZ_TIME", "1s"), ("RUNNER", "a test")]);
@@ -48,7 +47,7 @@ fn a_night_without_its_tools_fails() {
 #[test]
 fn a_change_fails_only_on_what_it_alone_breaks() {
     let scratch = Scratch::new();
-    let wrong = include_str!("planted/division.wgsl").replace("expect: 13", "expect: 14");
+    let wrong = DIVISION.replace("expect: 13", "expect: 14");
     scratch.write("corpus/case.wgsl", wrong);
     let judge = |folder, candidate: &str, baseline| {
         let mut change = script(&scratch, "ci/change", &[folder, candidate]);

@@ -2,11 +2,22 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
+use naga_parity_protocol::{Launch, Route, Worker};
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_naga-parity");
+
+/// A sound shader that divides, with its inputs and expected results.
+pub const DIVISION: &str = include_str!("planted/division.wgsl");
+
+/// A worker for `route` on the best adapter, with `seconds` for each request.
+pub fn worker(program: impl Into<PathBuf>, route: Route, seconds: u64) -> Worker {
+    let time_limit = Duration::from_secs(seconds);
+    Worker::new(Launch { program: program.into(), route, adapter: None, time_limit })
+}
 
 /// A file or folder of the checkout.
 pub fn checkout(path: &str) -> String {

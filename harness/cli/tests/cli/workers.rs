@@ -8,12 +8,12 @@ use std::thread;
 use std::time::Duration;
 
 use naga_parity_pipeline::{Check, self_test};
-use naga_parity_protocol::{Answer, Failure, Launch, Request, Route, Worker};
+use naga_parity_protocol::{Answer, Failure, Request, Route, Worker};
 use tempfile::tempdir;
 
 use crate::doubles;
+use crate::program::{self, PROGRAM};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_naga-parity");
 /// Postcard for a tool named `x`, and for `Ok(Answer::Accepted)`.
 const GREETING: &[u8] = &[0, 1, b'x', 0, 0];
 const ACCEPTED: &[u8] = &[0, 0];
@@ -21,8 +21,7 @@ const ACCEPTED: &[u8] = &[0, 0];
 const LINGER: &str = r#"exec 9>"$(dirname "$0")/alive"; (sleep 60; echo survived >&9) &"#;
 
 fn worker(program: &Path, seconds: u64) -> Worker {
-    let (program, time_limit) = (program.to_owned(), Duration::from_secs(seconds));
-    Worker::new(Launch { program, route: Route::SpirvTools, adapter: None, time_limit })
+    program::worker(program, Route::SpirvTools, seconds)
 }
 
 /// A worker that greets, and then runs shell code.

@@ -12,7 +12,7 @@ use naga_parity_pipeline::{
 };
 use naga_parity_triage::{Origin, Report, Store};
 
-use crate::program::{PROGRAM, Scratch};
+use crate::program::{DIVISION, PROGRAM, Scratch};
 use faults::Fault;
 
 fn settings(checks: &[Check], candidate: EmitterSpec) -> Settings {
@@ -23,7 +23,7 @@ fn settings(checks: &[Check], candidate: EmitterSpec) -> Settings {
 }
 
 fn division() -> Source {
-    Source { language: Language::Wgsl, text: include_str!("division.wgsl").into() }
+    Source { language: Language::Wgsl, text: DIVISION.into() }
 }
 
 /// Says so loudly if a check's tool does not exist on this system. On Linux every one must be there.
