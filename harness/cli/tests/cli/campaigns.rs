@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::program::{DIVISION, Ended, Scratch, checkout};
+use crate::program::{DIVISION, Ended, PATIENT, Scratch, checkout};
 
 fn count(summary: &Value, check: &str, status: &str) -> u64 {
     summary["checks"][check][status].as_u64().unwrap()
@@ -11,7 +11,9 @@ fn count(summary: &Value, check: &str, status: &str) -> u64 {
 #[test]
 fn generated_cases_emit_and_ask_for_every_kind_of_helper() {
     let summary = Scratch::new()
-        .run("fuzz --seed 1 --cases 3000 --checks emit,diff --stats --format json")
+        .run(&format!(
+            "fuzz --seed 1 --cases 3000 --checks emit,diff --stats --format json {PATIENT}"
+        ))
         .json(0);
     assert_eq!(summary["errors"], Value::Array(Vec::new()));
     let helpers = summary["helpers"].as_object().unwrap();
@@ -31,11 +33,8 @@ fn generated_cases_emit_and_ask_for_every_kind_of_helper() {
 #[test]
 fn one_seed_gives_the_same_run_whatever_the_jobs_or_shards() {
     let fuzz = |more: &str| {
-        Scratch::new()
-            .run(&format!(
-                "fuzz --seed 2 --cases 120 --checks emit,diff,roundtrip --format json {more}"
-            ))
-            .json(0)
+        let line = "fuzz --seed 2 --cases 120 --checks emit,diff,roundtrip --format json";
+        Scratch::new().run(&format!("{line} {PATIENT} {more}")).json(0)
     };
     let (whole, parallel) = (fuzz("--jobs 1"), fuzz("--jobs 3"));
     for part in ["cases", "checks", "helpers", "interpreter"] {
@@ -56,8 +55,8 @@ fn one_seed_gives_the_same_run_whatever_the_jobs_or_shards() {
 
 #[test]
 fn a_campaign_with_every_check_finds_nothing_new() {
-    let summary =
-        Scratch::new().run("fuzz --seed 3 --cases 30 --every-check --format json").json(0);
+    let line = format!("fuzz --seed 3 --cases 30 --every-check --format json {PATIENT}");
+    let summary = Scratch::new().run(&line).json(0);
     if cfg!(target_os = "linux") {
         for check in [
             "dxc",
@@ -74,9 +73,8 @@ fn a_campaign_with_every_check_finds_nothing_new() {
 
 #[test]
 fn the_corpus_has_no_new_finding_and_ends_with_a_matrix() {
-    let summary =
-        Ended::of(&mut Scratch::new().command("check --format json", &[&checkout("corpus")]))
-            .json(0);
+    let line = format!("check --format json {PATIENT}");
+    let summary = Ended::of(&mut Scratch::new().command(&line, &[&checkout("corpus")])).json(0);
     let matrix = summary["matrix"].as_object().unwrap();
     assert!(matrix.len() >= 10, "{matrix:#?}");
     for (feature, row) in matrix {

@@ -19,7 +19,7 @@ pub fn script(folder: &Path, name: &str, body: &str) -> PathBuf {
 }
 
 /// A worker with `folder` first on its `PATH` and in `$HERE`, started after the shell code `set_up`.
-pub fn worker(folder: &Path, route: Route, set_up: &str) -> Worker {
+pub fn worker(folder: &Path, route: Route, seconds: u64, set_up: &str) -> Worker {
     std::os::unix::fs::symlink(PROGRAM, folder.join("real")).unwrap();
     let body = format!(
         r#"export HERE="$(dirname "$0")"; PATH="$HERE:$PATH"
@@ -27,5 +27,5 @@ pub fn worker(folder: &Path, route: Route, set_up: &str) -> Worker {
         {set_up}
         exec "$HERE/real" "$@""#
     );
-    program::worker(script(folder, "wrapper", &body), route, 4)
+    program::worker(script(folder, "wrapper", &body), route, seconds)
 }

@@ -135,7 +135,7 @@ mod under_wine {
             r#"export XDG_CACHE_HOME="$HERE"; home="$HERE/naga-parity/dxc"; mkdir -p "$home"
             export NAGA_PARITY_DXC="$home"; {set_up}"#
         );
-        let worker = doubles::worker(folder.path(), Route::Dxc, &set_up);
+        let worker = doubles::worker(folder.path(), Route::Dxc, 4, &set_up);
         (folder, worker)
     }
 

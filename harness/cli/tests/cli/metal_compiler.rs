@@ -25,7 +25,7 @@ esac"#;
 fn metal(xcrun: &str) -> (TempDir, Worker) {
     let folder = tempfile::tempdir().unwrap();
     doubles::script(folder.path(), "xcrun", xcrun);
-    let worker = doubles::worker(folder.path(), Route::MetalCompiler, "");
+    let worker = doubles::worker(folder.path(), Route::MetalCompiler, 4, "");
     (folder, worker)
 }
 

@@ -200,7 +200,7 @@ fn workers_that_start_together_share_one_build() {
     let set_up = format!("export XDG_CACHE_HOME='{0}' HOME='{0}'", cache.path().display());
     let start_and_run = || {
         let folder = tempfile::tempdir().unwrap();
-        let mut worker = doubles::worker(folder.path(), Route::MslOnCpu, &set_up);
+        let mut worker = doubles::worker(folder.path(), Route::MslOnCpu, 60, &set_up);
         assert_eq!(run(&mut worker, "data[0] = 5;", 1, &[0]), Ok(vec![5]));
     };
     std::thread::scope(|scope| [(); 3].map(|()| scope.spawn(start_and_run)).map(drop));
@@ -219,7 +219,7 @@ fn a_missing_old_or_broken_clang_is_unavailable_with_the_remedy() {
         let folder = tempfile::tempdir().unwrap();
         doubles::script(folder.path(), "double", clang);
         let set_up = r#"export NAGA_PARITY_CLANG=double XDG_CACHE_HOME="$HERE" HOME="$HERE""#;
-        let mut worker = doubles::worker(folder.path(), Route::MslOnCpu, set_up);
+        let mut worker = doubles::worker(folder.path(), Route::MslOnCpu, 60, set_up);
         let found = worker.tool().unwrap_err();
         assert!(found.reason.contains(reason) && found.remedy.contains(remedy), "{found}");
     }

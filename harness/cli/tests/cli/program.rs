@@ -13,6 +13,10 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_naga-parity");
 /// A sound shader that divides, with its inputs and expected results.
 pub const DIVISION: &str = include_str!("planted/division.wgsl");
 
+/// For a run that must find nothing new. Some findings are known only once they are reduced, and
+/// the usual budget goes by the wall clock.
+pub const PATIENT: &str = "--reduce-time 10m";
+
 /// A worker for `route` on the best adapter, with `seconds` for each request.
 pub fn worker(program: impl Into<PathBuf>, route: Route, seconds: u64) -> Worker {
     let time_limit = Duration::from_secs(seconds);

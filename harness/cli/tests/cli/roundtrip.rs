@@ -1,9 +1,10 @@
 //! The `roundtrip` check: sound shaders come back the same, and wrong results are seen.
 
-use naga_parity_pipeline::{Check, Depth, Kind, Language, Pipeline, Settings, Source, Status};
-use naga_parity_pipeline::{Target, Verdict};
+use naga_parity_pipeline::{
+    Check, Depth, Kind, Language, Pipeline, Settings, Source, Status, Target, Verdict,
+};
 
-use crate::program::{Ended, PROGRAM, Scratch, checkout};
+use crate::program::{Ended, PATIENT, PROGRAM, Scratch, checkout};
 
 const BUFFERS: &str = "
     @group(0) @binding(0) var<storage, read> src: array<i32>;
@@ -150,9 +151,10 @@ fn what_a_language_cannot_say_is_skipped_with_its_reason() {
 #[test]
 fn generated_cases_and_the_corpus_give_only_known_findings() {
     let scratch = Scratch::new();
-    let summary = scratch.run("fuzz --seed 1 --cases 150 --checks roundtrip --format json").json(0);
+    let options = format!("--checks roundtrip --format json {PATIENT}");
+    let summary = scratch.run(&format!("fuzz --seed 1 --cases 150 {options}")).json(0);
     assert!(summary["checks"]["roundtrip"]["passed"].as_u64().unwrap() >= 100, "{summary}");
     let corpus = checkout("corpus");
-    let mut check = scratch.command("check --checks roundtrip --format json", &[&corpus]);
+    let mut check = scratch.command(&format!("check {options}"), &[&corpus]);
     Ended::of(&mut check).json(0);
 }
