@@ -3,6 +3,7 @@
 //! Writers hold a lock of the operating system, which ends with its process. Everything is written
 //! under `.work` first and then renamed into place, so a report is whole or absent.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -51,7 +52,7 @@ impl Store {
         let renamed = store.reports().into_iter().flatten().filter(has_alias);
         // Several bugs may have shared the provisional name. Prefer the one that took its case.
         renamed
-            .min_by_key(|report| (report.record.replaces.is_empty(), u64::MAX - report.hits()))
+            .min_by_key(|report| (report.record.replaces.is_empty(), Reverse(report.hits())))
             .ok_or_else(|| Error::NoReport { path: name.to_owned() })
     }
 

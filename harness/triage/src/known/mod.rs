@@ -182,7 +182,7 @@ impl KnownFindings {
     }
 
     /// Whether `finding` could turn out to be known once `subject` is reduced.
-    pub fn may_match_once_reduced(&self, finding: &Finding, subject: &Subject) -> bool {
+    pub(crate) fn may_match_once_reduced(&self, finding: &Finding, subject: &Subject) -> bool {
         let held = || crate::signature::traits::held_by(&subject.case.module);
         self.iter().any(|known| {
             known.rule.screen(finding, subject) == Some(Screened::NeedsReducedCase)

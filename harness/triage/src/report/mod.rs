@@ -3,21 +3,22 @@
 mod draft;
 pub(crate) mod ledger;
 mod readme;
+mod setup;
 mod stock;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use naga_parity_pipeline::{
-    Blame, Check, Evidence, Finding, Kind, NAGA_VERSION, Pipeline, Subject, Target,
-    ValueDifference, stored,
+    Blame, Check, Evidence, Finding, Kind, Subject, Target, ValueDifference, stored,
 };
 use serde::{Deserialize, Serialize};
 
 pub(crate) use draft::Draft;
 use ledger::Ledger;
 pub(crate) use readme::README;
-pub use readme::replay_command;
+pub use setup::replay_command;
+pub(crate) use setup::{Setup, this_system};
 
 use crate::{Error, KnownFindings, Store, files};
 
@@ -63,47 +64,6 @@ pub(crate) struct Symptom {
     pub(crate) tool: Option<String>,
     pub(crate) route: Option<Check>,
     pub(crate) values: Vec<ValueDifference>,
-}
-
-/// What was installed where a finding was seen.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Setup {
-    pub(crate) naga_parity: String,
-    pub(crate) naga: String,
-    pub(crate) baseline: String,
-    pub(crate) candidate: String,
-    pub(crate) system: String,
-    pub(crate) tools: BTreeMap<String, String>,
-}
-
-impl Setup {
-    pub(crate) fn of(pipeline: &Pipeline) -> Self {
-        Self {
-            naga_parity: env!("CARGO_PKG_VERSION").to_owned(),
-            naga: NAGA_VERSION.to_owned(),
-            baseline: pipeline.settings().baseline.to_string(),
-            candidate: pipeline.settings().candidate.to_string(),
-            system: this_system(),
-            tools: pipeline.tools(),
-        }
-    }
-
-    /// Each part with its version, tools last.
-    pub(crate) fn parts(&self) -> impl Iterator<Item = (&str, &str)> {
-        let own = [
-            ("naga", &self.naga),
-            ("naga-parity", &self.naga_parity),
-            ("baseline", &self.baseline),
-            ("candidate", &self.candidate),
-            ("system", &self.system),
-        ];
-        let tools = self.tools.iter().map(|(check, tool)| (check.as_str(), tool));
-        own.into_iter().chain(tools).map(|(part, version)| (part, version.as_str()))
-    }
-}
-
-pub(crate) fn this_system() -> String {
-    format!("{}-{}", std::env::consts::OS, std::env::consts::ARCH)
 }
 
 /// The file that holds one side's output.
@@ -179,7 +139,7 @@ impl Report {
     }
 
     /// The path of its exact case.
-    pub fn case_path(&self) -> PathBuf {
+    pub(crate) fn case_path(&self) -> PathBuf {
         self.folder.join(CASE)
     }
 

@@ -1,8 +1,6 @@
 //! A report's README, written to be pasted into an upstream issue as it is.
 
-use std::path::Path;
-
-use naga_parity_pipeline::{Blame, Check, EmitterSpec, Finding, Kind, Settings, Target};
+use naga_parity_pipeline::{Blame, Check, EmitterSpec, Finding, Kind, Target};
 
 use super::{Record, Report, Setup, Symptom, output_language};
 use crate::Known;
@@ -225,33 +223,4 @@ impl Record {
             Blame::Undecided => "No second toolchain has decided whose fault it is.".to_owned(),
         }
     }
-}
-
-impl Setup {
-    /// A `naga-parity` command, quoted for a POSIX shell, that uses these emitters.
-    pub(crate) fn command(&self, words: &[&str]) -> String {
-        command(words, &self.baseline, &self.candidate)
-    }
-}
-
-fn command(words: &[&str], baseline: &str, candidate: &str) -> String {
-    let usual = Settings::new("");
-    let mut words = [&["naga-parity"], words].concat();
-    if baseline != usual.baseline.to_string() {
-        words.extend(["--baseline", baseline]);
-    }
-    if candidate != usual.candidate.to_string() {
-        words.extend(["--candidate", candidate]);
-    }
-    let quoted = words.into_iter().map(|word| match word.replace(char::is_control, " ") {
-        list if list.split(',').all(crate::files::is_plain_name) => list,
-        word => shlex::try_quote(&word).unwrap_or_default().into_owned(),
-    });
-    quoted.collect::<Vec<_>>().join(" ")
-}
-
-/// The command that replays `report` with the emitters of `settings`.
-pub fn replay_command(report: &Path, settings: &Settings) -> String {
-    let words = ["replay", &report.to_string_lossy()];
-    command(&words, &settings.baseline.to_string(), &settings.candidate.to_string())
 }
