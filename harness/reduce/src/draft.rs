@@ -137,8 +137,8 @@ impl<'a> Draft<'a> {
         let Case { module, overrides, dispatch, .. } = &mut self.case;
         sweep::sweep(module, items.collect());
         overrides.retain(|key, _| {
-            let is_keyed = |o: &naga::Override| o.id.map(|id| id.to_string()).or(o.name.clone());
-            module.overrides.iter().any(|(_, o)| is_keyed(o).as_ref() == Some(key))
+            let key_of = |o: &naga::Override| o.id.map(|id| id.to_string()).or(o.name.clone());
+            module.overrides.iter().any(|(_, o)| key_of(o).as_ref() == Some(key))
         });
         dispatch.take_if(|d| module.entry_points.iter().all(|entry| entry.name != d.entry_point));
         dispatch.iter_mut().for_each(|dispatch| drop_unbound_inputs(dispatch, module));

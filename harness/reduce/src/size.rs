@@ -160,7 +160,7 @@ fn statement_weight(statement: &Statement) -> u64 {
     LINE * (1 + extra_lines)
 }
 
-pub(crate) fn literal_rank(literal: Literal) -> u64 {
+fn literal_rank(literal: Literal) -> u64 {
     match values::number(literal) {
         0.0 if values::bytes(literal).iter().all(|&byte| byte == 0) => 0,
         1.0 => 1,

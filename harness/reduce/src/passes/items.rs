@@ -44,6 +44,7 @@ pub(super) fn remove_unused(base: &Base) -> Edits<'_> {
                     | Unused::Emitted(owner, _)
                     | Unused::NeverEmitted(owner, _) = unused
                     {
+                        // Marks it as edited, so that it is rebuilt without what was dropped.
                         draft.function(owner);
                     }
                 }

@@ -1,4 +1,4 @@
-//! Removes struct members, shortens arrays and vectors, and swaps scalars for plainer ones.
+//! Removes struct members, unwraps types, shortens arrays and vectors, and makes scalars plainer.
 
 use std::num::NonZeroU32;
 

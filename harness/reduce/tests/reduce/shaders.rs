@@ -1,4 +1,4 @@
-//! What is left of shaders that a person wrote.
+//! What is left of shaders that start as WGSL.
 
 use naga::{Expression, Module, ResourceBinding, TypeInner};
 use naga_smith::{Case, Dispatch, Resource, WriterOptions};
