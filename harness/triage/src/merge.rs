@@ -59,8 +59,7 @@ impl Store {
     /// Whether any report counts the hits of `run`, or was made from this input of a fuzzer's.
     pub fn has_seen(&self, run: &str, input: &[u8]) -> bool {
         self.reports().into_iter().flatten().any(|report| {
-            let mut runs = report.record.hits.runs.keys();
-            runs.any(|own| own.starts_with(run)) || report.input().is_some_and(|own| own == input)
+            report.record.hits.counts(run) || report.input().is_some_and(|own| own == input)
         })
     }
 }

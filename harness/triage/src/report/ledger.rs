@@ -63,7 +63,7 @@ impl Hits {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ledger {
-    pub(crate) runs: BTreeMap<String, Hits>,
+    runs: BTreeMap<String, Hits>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     earlier: Option<Hits>,
 }
@@ -78,6 +78,12 @@ impl Ledger {
         self.runs =
             self.runs.into_iter().map(|(run, hits)| (format!("{run}+{suffix}"), hits)).collect();
         self
+    }
+
+    /// Whether it has hits of `run`, even if they were renamed.
+    pub(crate) fn counts(&self, run: &str) -> bool {
+        let mut suffixes = self.runs.keys().filter_map(|own| own.strip_prefix(run));
+        suffixes.any(|suffix| suffix.is_empty() || suffix.starts_with('+'))
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Hits> {

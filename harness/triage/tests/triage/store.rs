@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use naga_parity_triage::{Error, Hit, Origin};
+use naga_parity_triage::{Error, Hit, Origin, RecordOptions};
 
-use crate::support::{Folder, division, edit, faulty, finding_of, record, to_operator};
+use crate::support::{Folder, case, division, edit, faulty, finding_of, record, to_operator};
 
 #[test]
 fn writers_that_share_only_the_folder_lose_no_hit() {
@@ -83,6 +83,18 @@ fn merging_adds_hits_once_and_keeps_the_reduced_case() {
         assert_eq!((here.hits(), there.hits()), (vec![3], vec![3]));
     }
     assert!(here.reports()[0].is_reduced());
+}
+
+#[test]
+fn a_run_is_seen_by_its_whole_name_even_after_its_report_has_moved() {
+    let folder = Folder::new();
+    let options = RecordOptions { run: Some("crash-10".into()), ..RecordOptions::default() };
+    record(&folder.recorder_with(options), &case("a[0] = (a[1] ^ a[2]) + 1u;"), None);
+    let seen = || ["crash-10", "crash-1"].map(|run| folder.store().has_seen(run, b"other"));
+    assert_eq!(seen(), [true, false]);
+
+    folder.reports()[0].reduce(&mut faulty(), &to_operator).unwrap();
+    assert_eq!(seen(), [true, false]);
 }
 
 #[test]
