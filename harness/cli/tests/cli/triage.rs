@@ -184,3 +184,26 @@ fn an_artifact_that_kills_the_child_is_a_crash() {
     assert!(ended.stdout.contains("crash-ir-") && ended.stdout.contains("SIGXFSZ"), "{ended:?}");
     assert_eq!(whole_reports(&scratch)[0].input(), Some(seeded_bytes(1, 0)));
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_while_an_artifact_is_judged_is_no_crash() {
+    use std::os::unix::process::CommandExt;
+
+    let scratch = Scratch::new();
+    scratch.write("crash-1", seeded_bytes(1, 0));
+    // The child is the first to ask for code. The emitter then does what a terminal would.
+    let body = r#"if [ "$1" = describe ]; then
+            echo '{"reads": "ir", "writes": ["spv"]}' >"$2/output"; exit
+        fi
+        [ -e sent ] || { kill -s INT -- "-$(cat group)" && touch sent; }
+        exit 77"#;
+    crate::doubles::script(&scratch.path(""), "emitter", body);
+    let line =
+        r#"echo $$ >group; exec "$0" triage crash-1 --checks emit --candidate command:./emitter"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", line, crate::program::PROGRAM]).process_group(0);
+    let ended = Ended::of(shell.current_dir(scratch.path("")));
+    assert!(scratch.path("sent").exists(), "{ended:?}");
+    assert!(ended.stdout.contains("passes here") && !ended.stdout.contains("SIGINT"), "{ended:?}");
+}

@@ -56,7 +56,11 @@ pub fn case(subject: &Subject, settings: &Settings) -> anyhow::Result<Option<Fin
 }
 
 fn supervise(folder: &Path, settings: &Settings) -> anyhow::Result<Option<Finding>> {
-    let mut child = Command::new(&settings.worker_program)
+    let mut command = Command::new(&settings.worker_program);
+    // A child that died of the user's Ctrl-C would count as a crash.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let mut child = command
         .args(["triage", "probe"])
         .arg(folder)
         .arg(format!("--baseline={}", settings.baseline))
