@@ -1,23 +1,19 @@
 //! The stand-in for Metal, on MSL written here. It needs clang: run scripts/setup.
 
-use std::time::Duration;
-
 use naga::{ResourceBinding, ShaderStage};
 use naga_parity_protocol::layout::{Binding, Kind};
 use naga_parity_protocol::{
-    Answer, Code, EntryPoint, Failure, Launch, Layout, Program, Request, Route, Worker,
+    Answer, Code, EntryPoint, Failure, Layout, Program, Request, Route, Worker,
 };
 use naga_smith::{Dispatch, Resource};
 
 use crate::doubles;
+use crate::program::{PROGRAM, worker};
 
 const DATA: ResourceBinding = ResourceBinding { group: 0, binding: 0 };
 
 fn stand_in(seconds: u64) -> Worker {
-    let program = env!("CARGO_BIN_EXE_naga-parity").into();
-    let time_limit = Duration::from_secs(seconds);
-    let mut worker =
-        Worker::new(Launch { program, route: Route::MslOnCpu, adapter: None, time_limit });
+    let mut worker = worker(PROGRAM, Route::MslOnCpu, seconds);
     assert_eq!(worker.tool().unwrap().name, "MSL stand-in");
     worker
 }
@@ -204,7 +200,7 @@ fn workers_that_start_together_share_one_build() {
     let set_up = format!("export XDG_CACHE_HOME='{0}' HOME='{0}'", cache.path().display());
     let start_and_run = || {
         let folder = tempfile::tempdir().unwrap();
-        let mut worker = doubles::worker(folder.path(), Route::MslOnCpu, &set_up);
+        let mut worker = doubles::worker(folder.path(), Route::MslOnCpu, 60, &set_up);
         assert_eq!(run(&mut worker, "data[0] = 5;", 1, &[0]), Ok(vec![5]));
     };
     std::thread::scope(|scope| [(); 3].map(|()| scope.spawn(start_and_run)).map(drop));
@@ -223,7 +219,7 @@ fn a_missing_old_or_broken_clang_is_unavailable_with_the_remedy() {
         let folder = tempfile::tempdir().unwrap();
         doubles::script(folder.path(), "double", clang);
         let set_up = r#"export NAGA_PARITY_CLANG=double XDG_CACHE_HOME="$HERE" HOME="$HERE""#;
-        let mut worker = doubles::worker(folder.path(), Route::MslOnCpu, set_up);
+        let mut worker = doubles::worker(folder.path(), Route::MslOnCpu, 60, set_up);
         let found = worker.tool().unwrap_err();
         assert!(found.reason.contains(reason) && found.remedy.contains(remedy), "{found}");
     }
