@@ -33,13 +33,9 @@ impl Report {
         main.record.aliases.extend(old.record.aliases.iter().cloned());
         main.record.replaces.clone_from(&old.record.replaces);
         main.record.origin.clone_from(&old.record.origin);
-        main.record.hits = old.record.hits.clone();
+        let case = files::digest(&old.files[CASE], 16);
         if self.record.provisional {
-            let case = files::digest(&old.files[CASE], 16);
-            if !main.record.provisional {
-                main.record.hits = main.record.hits.renamed(&case[..8]);
-            }
-            main.record.replaces.insert(case);
+            main.record.replaces.insert(case.clone());
         }
 
         let mut drafts = vec![main];
@@ -51,7 +47,7 @@ impl Report {
             }
             drafts.push(draft);
         }
-        self.replace_with(drafts)
+        self.replace_with(drafts, &case)
     }
 
     fn redraft(
@@ -76,9 +72,15 @@ impl Report {
     }
 
     /// The old folder goes last, so that a kill in between loses nothing.
-    fn replace_with(&self, drafts: Vec<Draft>) -> Result<Vec<PathBuf>, Error> {
+    fn replace_with(&self, mut drafts: Vec<Draft>, case: &str) -> Result<Vec<PathBuf>, Error> {
         let store = self.store();
         let writer = store.lock()?;
+        // A campaign may have counted more hits while the reduction ran.
+        let main = &mut drafts[0].record;
+        main.hits = Report::read(&self.folder).as_ref().unwrap_or(self).record.hits.clone();
+        if self.record.provisional && !main.provisional {
+            main.hits = main.hits.clone().renamed(&case[..8]);
+        }
         let mut folders = Vec::new();
         let mut replaced = false;
         for draft in drafts {

@@ -80,6 +80,18 @@ fn reducing_a_provisional_report_splits_it_and_keeps_the_alias() {
 }
 
 #[test]
+fn hits_that_come_during_a_reduction_are_kept() {
+    let folder = Folder::new();
+    folder.run(&division(0), None);
+    let meanwhile = |pipeline: &mut Pipeline, subject: &Subject, finding: &Finding| {
+        folder.run(&division(0), None);
+        to_operator(pipeline, subject, finding)
+    };
+    folder.reports()[0].reduce(&mut faulty(), &meanwhile).unwrap();
+    assert_eq!(folder.hits(), [2]);
+}
+
+#[test]
 fn a_reduction_that_is_cut_short_stays_provisional() {
     let unfinished = |_: &mut Pipeline, subject: &Subject, _: &Finding| Reduction {
         subject: subject.clone(),
