@@ -113,7 +113,10 @@ pub fn spread(
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(plan.jobs)
         .stack_size(STACK_BYTES)
-        .panic_handler(drop)
+        .panic_handler({
+            let queue = Arc::clone(&queue);
+            move |_| queue.stop.store(true, Relaxed)
+        })
         .build()?;
     pool.spawn_broadcast({
         let (run, queue, bar) = (Arc::clone(run), Arc::clone(&queue), bar.clone());
