@@ -57,7 +57,7 @@ impl Changes {
             let cases = earlier.cases + group.cases;
             group = ChangeGroup {
                 cases,
-                ..std::cmp::min_by_key(earlier, group, |group| group.diff.len())
+                ..std::cmp::min_by_key(earlier, group, |it| (it.diff.len(), it.diff.clone()))
             };
         }
         self.0.insert(key, group);
