@@ -66,16 +66,15 @@ impl<'a> arbitrary::Arbitrary<'a> for Input<'a> {
     }
 }
 
-impl Input<'_> {
-    fn subject(&self) -> Subject {
-        static CONFIG: LazyLock<Config> = LazyLock::new(|| crate::generator(include_known()));
-        Case::generate(self.0, &CONFIG).into()
-    }
+/// The case that a fuzz target makes of `bytes`, which depends on `NAGA_PARITY_INCLUDE_KNOWN`.
+pub fn case_of(bytes: &[u8]) -> Subject {
+    static CONFIG: LazyLock<Config> = LazyLock::new(|| crate::generator(include_known()));
+    Case::generate(bytes, &CONFIG).into()
 }
 
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match wgsl_view(&self.subject()) {
+        match wgsl_view(&case_of(self.0)) {
             Ok(text) => f.write_str(&text),
             Err(why) => write!(
                 f,
@@ -157,7 +156,7 @@ fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> 
 
 /// Judges one input, and aborts on a finding, so that libFuzzer keeps the input.
 pub fn test(input: &Input<'_>) {
-    let subject = input.subject();
+    let subject = case_of(input.0);
     let Some(fuzzer) = FUZZER.get() else {
         if let Err(error) = validate(&subject.case.module) {
             panic!("the generator made an invalid module: {error}");

@@ -106,7 +106,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         let finding = report.finding();
         if probe::is_fatal(&finding) {
             let subject = reducer.run(&mut pipeline, &report.subject()?, &finding).subject;
-            return write(args.output.as_deref(), &stored::to_string(&subject));
+            return write_case(args.output.as_deref(), &subject);
         }
         let report = reduce_report(&mut pipeline, &report, &store, &reducer)?;
         if args.output.is_none() {
@@ -171,17 +171,26 @@ fn deliver(
     finding: &Finding,
     output: Option<&Path>,
 ) -> anyhow::Result<Exit> {
-    let exact = stored::to_string(subject);
-    if output.is_some_and(|path| crate::output::has_extension(path, "case")) {
-        return write(output, &exact);
+    if output.is_some_and(names_a_case) {
+        return write_case(output, subject);
     }
     if let Some(source) = reproducer(pipeline, subject, finding).and_then(|written| written.source)
     {
         return write(output, &source.text);
     }
-    let output = output.map(|output| output.with_added_extension("case"));
     eprintln!("IR only: as WGSL it does not give the finding, so this is the exact case");
-    write(output.as_deref(), &exact)
+    write_case(output, subject)
+}
+
+fn names_a_case(path: &Path) -> bool {
+    crate::output::has_extension(path, "case")
+}
+
+/// Writes the exact case, under a name by which it can be read again.
+fn write_case(output: Option<&Path>, subject: &Subject) -> anyhow::Result<Exit> {
+    let renamed =
+        output.filter(|path| !names_a_case(path)).map(|it| it.with_added_extension("case"));
+    write(renamed.as_deref().or(output), &stored::to_string(subject))
 }
 
 fn write(output: Option<&Path>, text: &str) -> anyhow::Result<Exit> {

@@ -2,8 +2,9 @@
 
 use std::process::Stdio;
 
-use naga_parity_pipeline::seeded_bytes;
+use naga_parity_pipeline::{seeded_bytes, stored};
 use naga_parity_triage::{Report, Store};
+use naga_smith::Case;
 
 use crate::findings::{edit_record, signature, wrong_expectation};
 use crate::program::{Ended, Scratch};
@@ -95,6 +96,20 @@ fn an_artifact_that_passes_is_kept_as_flaky() {
 }
 
 #[test]
+fn an_artifact_of_a_run_without_fences_gives_the_same_case() {
+    let scratch = Scratch::new();
+    let [fenced, unfenced] = [false, true].map(naga_parity_campaign::generator);
+    let generated = |bytes: &[u8], config| stored::to_string(&Case::generate(bytes, config).into());
+    let mut inputs = (0..).map(|index| seeded_bytes(1, index));
+    let bytes = inputs.find(|it| generated(it, &fenced) != generated(it, &unfenced)).unwrap();
+    scratch.write("crash-1", &bytes);
+    let mut command = scratch.command("triage crash-1 --checks emit --reduce-time 0s", &[]);
+    Ended::of(command.env("NAGA_PARITY_INCLUDE_KNOWN", "1"));
+    let kept = whole_reports(&scratch)[0].subject().unwrap();
+    assert!(stored::to_string(&kept) == generated(&bytes, &unfenced));
+}
+
+#[test]
 fn an_artifact_that_hangs_is_stopped_and_replayed_in_a_child() {
     let scratch = Scratch::new();
     scratch.write("timeout-1", seeded_bytes(1, 0));
@@ -104,6 +119,10 @@ fn an_artifact_that_hangs_is_stopped_and_replayed_in_a_child() {
     let replay = format!("replay {} --tries 1", whole_reports(&scratch)[0].signature());
     assert_eq!(scratch.run(&format!("{replay} --time-limit 1ns")).status, Some(1));
     assert_eq!(scratch.run(&replay).status, Some(0));
+
+    let report = whole_reports(&scratch).remove(0);
+    scratch.run(&format!("reduce {} --time 1ms -o small.wgsl", report.signature()));
+    assert!(scratch.path("small.wgsl.case").exists() && !scratch.path("small.wgsl").exists());
 }
 
 #[test]

@@ -6,13 +6,13 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use naga_parity_campaign::libfuzzer;
 use naga_parity_pipeline::{
     Blame, Check, Depth, Evidence, Finding, Kind, Pipeline, Settings, Subject, Target, stored,
 };
-use naga_smith::{Case, Config};
 use wait_timeout::ChildExt;
 
 use crate::Exit;
@@ -60,6 +60,7 @@ fn supervise(folder: &Path, settings: &Settings) -> anyhow::Result<Option<Findin
     // A child that died of the user's Ctrl-C would count as a crash.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let started = Instant::now();
     let mut child = command
         .args(["triage", "probe"])
         .arg(folder)
@@ -79,7 +80,8 @@ fn supervise(folder: &Path, settings: &Settings) -> anyhow::Result<Option<Findin
     }
 
     let log = String::from_utf8_lossy(&fs::read(folder.join(LOG))?).into_owned();
-    let (kind, message) = match status {
+    // On a busy machine the child can overrun the limit and end before the wait begins.
+    let (kind, message) = match status.filter(|_| started.elapsed() <= settings.time_limit) {
         Some(status) if status.success() => return Ok(None),
         Some(status) => {
             let said = log.lines().find(|line| !line.is_empty());
@@ -119,7 +121,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 
     let path = args.folder.join(CASE);
     if let Ok(bytes) = fs::read(args.folder.join(INPUT)) {
-        fs::write(&path, stored::to_string(&Case::generate(&bytes, &Config::default()).into()))?;
+        fs::write(&path, stored::to_string(&libfuzzer::case_of(&bytes)))?;
     }
     let subject = stored::from_str(&fs::read_to_string(path)?)?;
     let mut settings = args.pipeline.settings()?;
