@@ -204,9 +204,15 @@ pub fn a_function_returns_an_array(shown: &Shown) -> bool {
     results.any(|result| is_array(&shown.module().types[result.ty].inner))
 }
 
-/// A round trip makes the loop itself, so the case need only have the call.
+/// A round trip makes the loop itself. The call is the case's own, or one of a helper in its SPIR-V.
 pub fn an_argument_comes_out_of_a_loop(shown: &Shown) -> bool {
-    shown.any_statement(
-        |_, it| matches!(it, Statement::Call { arguments, .. } if !arguments.is_empty()),
-    )
+    let logs = shown.finding.evidence.logs.iter();
+    let after_loop: String =
+        logs.filter_map(|(_, log)| Some(log.split_once("OpLoopMerge")?.1)).collect();
+    // After the result's type and the function.
+    let mut operands = after_loop.lines().filter_map(|line| line.split_once("OpFunctionCall"));
+    operands.any(|(_, ids)| ids.matches('%').count() > 2)
+        || shown.any_statement(
+            |_, it| matches!(it, Statement::Call { arguments, .. } if !arguments.is_empty()),
+        )
 }

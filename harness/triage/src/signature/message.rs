@@ -22,10 +22,10 @@ static NOISE: LazyLock<Regex> = LazyLock::new(|| {
 });
 static TOKEN: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\B'(?<quoted>[^']*)'|`(?<ticked>[^`]*)`|VUID[\w-]+|\w+"));
-/// The start of a helper's name, which says its kind. The rest spells types.
+/// The start of the name of a helper or of its result's type, which says its kind. The rest spells types.
 static HELPER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?x) ^(?: naga_f2 | naga_[a-z]+ | Construct | ZeroValue | [GS]etMat(?:Vec|Scalar)?
+        r"(?x) ^(?:ret_)? (?: naga_f2 | naga_[a-z]+ | Construct | ZeroValue | [GS]etMat(?:Vec|Scalar)?
         | NagaBufferLength | [nN]aga[A-Z][A-Za-z]* | LoadedStorageValue
         | Get(?:Committed|Candidate)Intersection | ray_query_get_intersection )",
     )

@@ -55,6 +55,10 @@ fn errors_go_by_message_without_names_types_and_numbers() {
                 "use of undeclared identifier 'Constructarray4_int_'",
                 "use of undeclared identifier 'ConstructS'",
             ],
+            &[
+                "cannot initialize a variable of type 'ret_Constructarray4_int_'",
+                "cannot initialize a variable of type 'ret_Constructarray1_float_'",
+            ],
             &["no matching function for call to 'select'"],
             &["no matching function for call to 'clamp'"],
             &[
