@@ -150,13 +150,17 @@ pub fn a_packed_vector_is_reinterpreted(shown: &Shown) -> bool {
         && shown.holds(&["binary:Add", "binary:Subtract", "binary:Multiply"])
 }
 
+/// The input's name reaches the output as it is, and the error is about it.
 pub fn a_stage_input_is_named_by_a_keyword(shown: &Shown) -> bool {
-    const KEYWORDS: &str = "kernel vertex fragment device constant thread threadgroup object_data \
-        ray_data signed unsigned long short char half int float double bool not and or xor compl";
+    let logs = &shown.finding.evidence.logs;
     let is_it = |name: &Option<String>, binding: &Option<Binding>| {
-        let keyword = KEYWORDS.split(' ').find(|&word| Some(word) == name.as_deref());
+        let word = name.as_deref().unwrap_or_default().trim_end_matches('_');
+        let declaration = format!(" {word} [[");
+        // Shorter names are the reducer's plain ones.
         matches!(binding, Some(Binding::Location { .. }))
-            && keyword.is_some_and(|word| shown.output().contains(&format!(" {word} [[")))
+            && word.len() > 1
+            && shown.output().contains(&declaration)
+            && logs.iter().any(|(_, log)| log.contains(word))
     };
     shown.functions().flat_map(|function| &function.arguments).any(|argument| {
         match &shown.module().types[argument.ty].inner {

@@ -5,8 +5,12 @@ use spirv::{Capability, GlslStd450Op, Op};
 
 use crate::spirv_binary::{self, HEADER};
 
-/// Goes ahead of the source. In DXIL the fraction of `frexp` is never negative.
-pub const PRELUDE: &str = "#define frexp(x, exponent) frexp(abs(x), exponent)\n#line 1\n";
+/// Goes ahead of the source. In DXIL the fraction of `frexp` is never negative, and `clamp` is
+/// defined when its limits are crossed.
+pub const PRELUDE: &str = "\
+    #define frexp(x, exponent) frexp(abs(x), exponent)\n\
+    #define clamp(x, low, high) min(max(x, low), high)\n\
+    #line 1\n";
 
 const VARIABLE_OFFSETS: u32 = Capability::ImageGatherExtended as u32;
 
