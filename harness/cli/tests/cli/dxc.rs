@@ -107,6 +107,8 @@ fn on_vulkan_hlsl_keeps_its_direct3d_meaning() {
         u32(abs(bitcast<i32>(src.word))), src.last + count.x + id.x);";
     assert!(gives(statement, "0xfffffff9 -0.875 7 6"));
     assert!(!gives(statement, "7 0.875 7 6"));
+    let crossed = "out = vec4(u32(clamp(0, 0, i32(src.word))), clamp(0, 8, src.last), 0, 0);";
+    assert!(gives(crossed, "0xfffffff9 5 0 0"));
 }
 
 #[cfg(target_os = "linux")]
