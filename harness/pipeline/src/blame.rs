@@ -42,6 +42,8 @@ pub enum Seen {
     Misbehaved(Sides, Votes),
     /// Both results are wrong, and not in the same way.
     WrongDifferently,
+    /// One emitter broke, and the other stopped at a limit of the target, perhaps before the same fault.
+    BrokenPastLimit,
     /// A tool refused for a limit of its own.
     ToolLimit,
 }
@@ -59,7 +61,9 @@ pub fn blame(seen: Seen) -> Blame {
             Blame::Toolchain
         }
         Seen::Misbehaved(Sides::Both, Votes { repeated: 1.., .. }) => Blame::Both,
-        Seen::Misbehaved(Sides::Both, _) | Seen::WrongDifferently => Blame::Undecided,
+        Seen::Misbehaved(Sides::Both, _) | Seen::WrongDifferently | Seen::BrokenPastLimit => {
+            Blame::Undecided
+        }
     }
 }
 

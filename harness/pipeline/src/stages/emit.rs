@@ -79,17 +79,17 @@ fn judge<'a>(
             match (unfit, limit(target, &baseline), limit(target, &candidate)) {
                 (Some(reason), ..) => ruling.skip(reason),
                 (None, Some(reason), Some(_)) => ruling.skip(reason),
-                (None, Some(_), None) => _ = fail(ruling, Sides::Candidate, &candidate),
-                (None, None, Some(_)) => _ = fail(ruling, Sides::Baseline, &baseline),
-                (None, None, None) => _ = fail(ruling, Sides::Both, &baseline),
+                (None, Some(_), None) => _ = fail(ruling, Seen::BrokenPastLimit, &candidate),
+                (None, None, Some(_)) => _ = fail(ruling, Seen::BrokenPastLimit, &baseline),
+                (None, None, None) => _ = fail(ruling, Seen::Broken(Sides::Both), &baseline),
             }
         }
         [Ok(written), Err(refusal)] => {
-            let finding = fail(ruling, Sides::Candidate, &refusal)?;
+            let finding = fail(ruling, Seen::Broken(Sides::Candidate), &refusal)?;
             finding.evidence.baseline = explain.then(|| diff::to_text(written.output()));
         }
         [Err(refusal), Ok(written)] => {
-            let finding = fail(ruling, Sides::Baseline, &refusal)?;
+            let finding = fail(ruling, Seen::Broken(Sides::Baseline), &refusal)?;
             finding.evidence.candidate = explain.then(|| diff::to_text(written.output()));
         }
     }
@@ -110,8 +110,8 @@ fn limit(target: Target, refusal: &Refusal) -> Option<&'static str> {
     limits::reason(target, error)
 }
 
-fn fail<'r>(ruling: &'r mut Ruling, sides: Sides, refusal: &Refusal) -> Option<&'r mut Finding> {
-    ruling.fail(kind(refusal), Seen::Broken(sides), refusal.to_string())
+fn fail<'r>(ruling: &'r mut Ruling, seen: Seen, refusal: &Refusal) -> Option<&'r mut Finding> {
+    ruling.fail(kind(refusal), seen, refusal.to_string())
 }
 
 fn kind(refusal: &Refusal) -> Kind {

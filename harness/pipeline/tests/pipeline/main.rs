@@ -1,6 +1,7 @@
 //! Tests of the pipeline that need no worker.
 
 mod generator;
+mod refusals;
 mod stored;
 mod view;
 
