@@ -45,17 +45,22 @@ pub fn run<'a>(
     } else {
         settings.candidate.emitter().emit(&job)
     };
-    let mut emissions = baseline.into_iter().zip(candidate).map(|both| both.into());
+    let mut emissions = baseline.into_iter().zip(candidate).map(<[Emission; 2]>::from);
 
     let mut pairs = Vec::new();
     for unit in units {
         for (ruling, both) in rulings.iter_mut().zip(&mut emissions) {
             let warm_up = case.warm_up.as_ref().filter(|_| unit.scope == Scope::Reused);
-            let modules = [&*unit.module].into_iter().chain(warm_up).filter(|_| !portable);
-            let missing =
-                modules.filter_map(|module| missing_capability(module, ruling.target)).next();
-            let unfit = missing.map(|name| format!("the back end does not support {name}"));
-            pairs.extend(judge(ruling, unit, both, unfit, trial.explains()));
+            let lack = |module| {
+                let missing = (!portable).then(|| missing_capability(module, ruling.target))??;
+                Some(format!("the back end does not support {missing}"))
+            };
+            let (own, of_warm_up) = (lack(&unit.module), warm_up.and_then(lack));
+            match of_warm_up {
+                // An error in the warm-up goes unseen and a panic does not, so both may have failed.
+                Some(reason) if both.iter().any(Result::is_err) => ruling.skip(reason),
+                _ => pairs.extend(judge(ruling, unit, both, own.or(of_warm_up), trial.explains())),
+            }
         }
     }
     pairs
