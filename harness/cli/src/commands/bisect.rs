@@ -81,10 +81,10 @@ impl Search {
             .iter()
             .map(|finding| format!("{} in {}", finding.kind, finding.target))
             .collect();
-        let said = if wrote {
-            format!("findings: [{}]", said.join(", "))
-        } else {
-            "cannot write the case".into()
+        let said = match (wrote, said.is_empty()) {
+            (false, _) => "cannot write the case".into(),
+            (true, true) => "no finding".into(),
+            (true, false) => said.join(", "),
         };
         eprintln!("{}: {said}", printable(name));
         Ok(wrote.then(|| verdict.findings.iter().map(Symptom::of).collect()))

@@ -57,6 +57,7 @@ impl Reducer {
         eprintln!("reducing ({} {}): {}", finding.check, finding.kind, printable(&finding.message));
         let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
         let progress = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+        progress.set_message("no smaller case");
         progress.enable_steady_tick(Duration::from_millis(200));
         let reduction = if probe::is_fatal(finding) {
             let settings = pipeline.settings();
