@@ -103,6 +103,16 @@ fn what_metal_refuses_is_refused_and_its_repair_is_not() {
 }
 
 #[test]
+fn textures_and_samplers_have_a_default() {
+    let mut worker = stand_in(60);
+    let texture = "texture3d<uint, metal::access::read_write>";
+    for ty in [texture, "depth2d<float, metal::access::sample>", "sampler"] {
+        let source = format!("metal::{ty} f() {{ return metal::{ty} {{}}; }}");
+        assert_eq!(compile(&mut worker, &source), Ok(Answer::Accepted), "{ty}");
+    }
+}
+
+#[test]
 fn a_log_names_the_header_without_the_users_folder() {
     let failure = compile(&mut stand_in(60), "void f(long x) { metal::simd_sum(x); }");
     let Err(Failure::Invalid { log, .. }) = failure else { panic!("{failure:?}") };

@@ -30,7 +30,7 @@ struct max_anisotropy { constexpr max_anisotropy(int) {} };
 
 struct sampler {
     const __msl::Resource* __resource;
-    sampler(__msl::Resource* bound) : __resource(bound) {}
+    sampler(__msl::Resource* bound = nullptr) : __resource(bound) {}
     // Declared in the source: compiled, but never run.
     template <class... State>
     constexpr explicit sampler(s_address, State...) : __resource(nullptr) {}

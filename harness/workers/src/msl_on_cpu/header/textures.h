@@ -55,7 +55,8 @@ template <class T, access A, Shape S> struct Texture {
     static_assert(__is_same(T, float) || __is_same(T, int) || __is_same(T, uint) ||
                   __is_same(T, ulong), "not a type of texel");
     Resource* __resource;
-    Texture(Resource* bound) : __resource(bound) {}
+    // Without an argument it is Metal's null texture.
+    Texture(Resource* bound = nullptr) : __resource(bound) {}
 
   protected:
     static constexpr Shape shape = S;
