@@ -135,7 +135,8 @@ impl Recorder {
         // Each step would wait out the time limit. `naga-parity reduce` can do that later.
         let reduce = reduce.filter(|_| finding.kind != Kind::Timeout);
         if reduce.is_some()
-            && (known.is_none() && signature.provisional || self.looks_known(finding, subject))
+            && known.is_none()
+            && (signature.provisional || self.known.may_match_once_reduced(finding, subject))
         {
             return self.tell_apart(pipeline, hit, signature, reduce);
         }
