@@ -139,6 +139,11 @@ impl Body<'_, '_> {
         self.append(Expression::As { expr, target: to.scalar })
     }
 
+    pub(super) fn bitcast(&mut self, expr: Expr, to: Num) -> Expr {
+        let ty = self.smith.handle(to);
+        self.append(Expression::Bitcast { expr, ty })
+    }
+
     pub(super) fn compose(&mut self, ty: impl Into<Ty>, components: Vec<Expr>) -> Expr {
         let ty = self.smith.handle(ty);
         self.append(Expression::Compose { ty, components })

@@ -162,6 +162,10 @@ impl<'a, 'b> Body<'a, 'b> {
     /// Runs `build` on a stream of its own, so that what it draws does not shift what follows.
     pub fn forked<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
         let inner = self.dice.fork();
+        self.with_dice(inner, build)
+    }
+
+    fn with_dice<T>(&mut self, inner: Dice, build: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.dice, inner);
         let built = build(self);
         self.dice = outer;

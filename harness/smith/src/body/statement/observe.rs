@@ -1,6 +1,6 @@
 //! Makes values reach the buffer of results, each in a member of its own.
 
-use naga::{BinaryOperator, Expression, Scalar, ScalarKind};
+use naga::{BinaryOperator, Scalar, ScalarKind};
 
 use super::{Rule, rule};
 use crate::Feature;
@@ -103,8 +103,7 @@ impl Body<'_, '_> {
         {
             let kind = if num.is_signed() { ScalarKind::Uint } else { ScalarKind::Sint };
             let num = num.of(Scalar { kind, ..num.scalar });
-            let ty = self.smith.handle(num);
-            value = Value::new(self.append(Expression::Bitcast { expr: value.expr, ty }), num);
+            value = Value::new(self.bitcast(value.expr, num), num);
         }
         let (results, member) = self.smith.new_result(value.ty);
         let mut pointer = self.global(results);

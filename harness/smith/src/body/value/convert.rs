@@ -1,6 +1,6 @@
 //! Conversions and bit casts.
 
-use naga::{BinaryOperator, Expression, Scalar};
+use naga::{BinaryOperator, Scalar};
 
 use super::{Rule, any, rule};
 use crate::body::grid::Grid;
@@ -74,8 +74,7 @@ fn bitcast(body: &mut Body, to: Num) -> Option<Value> {
         _ if to.is_float() => tame_bits(body, from, to),
         _ => body.runtime(from).expr,
     };
-    let ty = body.smith.handle(to);
-    Some(Value::new(body.append(Expression::Bitcast { expr, ty }), to).on(Grid::TAME))
+    Some(Value::new(body.bitcast(expr, to), to).on(Grid::TAME))
 }
 
 /// Integers whose bits, read as `float`, have any sign, and lie from 2 to 8 in steps of 1/2 or 1.

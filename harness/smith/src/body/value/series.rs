@@ -53,9 +53,8 @@ impl Body<'_, '_> {
         for (index, ty) in members {
             let mut part = Place { expr: self.part(whole.expr, index), ty, ..whole };
             if !matches!(ty, Ty::Num(_)) {
-                let own = std::mem::replace(&mut self.dice, path.clone());
-                part = self.descend(part, TypeSet::NUMS, Reach::Defined);
-                self.dice = own;
+                let descend = |body: &mut Self| body.descend(part, TypeSet::NUMS, Reach::Defined);
+                part = self.with_dice(path.clone(), descend);
             }
             let operand = match part.space {
                 Some(_) => self.read(part),
