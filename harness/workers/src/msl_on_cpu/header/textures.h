@@ -39,6 +39,10 @@ uint texture_samples(const Resource*);
 bool texture_holds(const Resource*, const Place&);
 Texel texture_read(const Resource*, const Place&, uint sample);
 void texture_write(Resource*, const Place&, const Texel&);
+// A thread may read a texel that it has written only after a fence or a barrier for textures.
+void note_write(const Resource*, const Place&);
+void check_fenced(const Resource*, const Place&);
+void texture_fence(const Resource*);
 Texel texture_sample(const Resource*, sampler, const Lookup&);
 Texel texture_gather(const Resource*, sampler, const Lookup&, int channel);
 
@@ -63,17 +67,20 @@ template <class T, access A, Shape S> struct Texture {
     uint extent(int axis, uint level) const { return texture_extent(__resource, axis, level); }
     vec4<T> load(const Place& place, uint sample) const {
         static_assert(A != access::write, "read needs a readable texture");
+        if (A == access::read_write) check_fenced(__resource, place);
         return from_texel<T>(texture_read(__resource, place, sample));
     }
     void store(const Place& place, const vec4<T>& color) const {
         static_assert(A == access::write || A == access::read_write, "write needs a writable texture");
         texture_write(__resource, place, to_texel(color));
+        if (A == access::read_write) note_write(__resource, place);
     }
+    // The specification does not say that atomics need fences, so none is asked for.
     template <class Combine> vec4<T> update(const Place& place, Combine combine) const {
         static_assert(A == access::read_write, "atomics need access::read_write");
         if (!texture_holds(__resource, place)) return {};
-        vec4<T> old = load(place, 0);
-        store(place, combine(old.x));
+        vec4<T> old = from_texel<T>(texture_read(__resource, place, 0));
+        texture_write(__resource, place, to_texel(vec4<T>(combine(old.x))));
         return old;
     }
     vec4<T> filtered(sampler s, const Lookup& lookup) const {
@@ -132,6 +139,10 @@ template <class T, access A, Shape S> struct Texture {
     __MSL_READ(At, Layer, )                                                                 \
     void write(__msl::vec4<T> color, At at __MSL_##Layer##_PARAMETER, uint lod = 0) const { \
         this->store(__MSL_PLACE(Layer, lod), color);                                        \
+    }                                                                                       \
+    void fence() {                                                                          \
+        static_assert(A == access::read_write, "fence needs access::read_write");           \
+        __msl::texture_fence(this->__resource);                                             \
     }                                                                                       \
     __MSL_TEXEL_ATOMIC(At, Layer, fetch_add, false, uint(a) + uint(b))                      \
     __MSL_TEXEL_ATOMIC(At, Layer, fetch_sub, false, uint(a) - uint(b))                      \

@@ -44,6 +44,9 @@ struct Resource : Description {
     char* bytes;
 };
 
+// The bytes of a texel that the texture holds.
+char* texel_bytes(const Resource*, const Place&);
+
 // `size` bytes between two pages that fault, as near to the second as alignment allows.
 char* guarded_memory(ulong size);
 

@@ -30,7 +30,7 @@ static uint texel_size(const TextureState& texture) {
     return (texture.bits[0] + texture.bits[1] + texture.bits[2] + texture.bits[3]) / 8;
 }
 
-static char* texel_bytes(const Resource* image, const Place& place) {
+char* texel_bytes(const Resource* image, const Place& place) {
     // One texel fills a multisampled texture.
     if (image->texture.samples > 1) return image->bytes;
     ulong index = 0;

@@ -12,11 +12,19 @@ constexpr int deepest_call = 64;
 
 enum class State { ready, at_barrier, at_meeting, done };
 
+// A texel that a thread has written since its last fence.
+struct Unfenced {
+    const Resource* image;
+    const char* texel;
+    Unfenced* next;
+};
+
 struct Thread {
     ucontext_t context;
     char* stack;
     State state;
     Position position;
+    Unfenced* unfenced;
     // At a meeting: the return addresses that led there, innermost first, and the value brought.
     void* calls[deepest_call];
     int depth;
@@ -43,6 +51,38 @@ void* threadgroup_bytes(uint slot, ulong size) {
     if (variable.is_stale) memset(variable.bytes, 0xa5, size);
     variable.is_stale = false;
     return variable.bytes;
+}
+
+static bool is_unfenced(const Resource* image, const Place& place) {
+    if (!texture_holds(image, place)) return false;
+    const char* texel = texel_bytes(image, place);
+    for (Unfenced* write = running->unfenced; write; write = write->next)
+        if (write->texel == texel) return true;
+    return false;
+}
+
+void note_write(const Resource* image, const Place& place) {
+    if (!texture_holds(image, place) || is_unfenced(image, place)) return;
+    Unfenced* write = (Unfenced*)malloc(sizeof(Unfenced));
+    if (!write) stop(out_of_room, "the stand-in ran out of memory");
+    *write = {image, texel_bytes(image, place), running->unfenced};
+    running->unfenced = write;
+}
+
+void check_fenced(const Resource* image, const Place& place) {
+    if (is_unfenced(image, place)) fault("read of a written texel without a fence");
+}
+
+// Without an `image` it fences them all.
+void texture_fence(const Resource* image) {
+    for (Unfenced** link = &running->unfenced; Unfenced* write = *link;) {
+        if (image && write->image != image) {
+            link = &write->next;
+        } else {
+            *link = write->next;
+            free(write);
+        }
+    }
 }
 
 static void wait(State state) {
@@ -115,7 +155,7 @@ static void prepare(uint index, uint3 group, uint3 groups, uint3 size) {
     getcontext(&thread.context);
     thread.context.uc_stack.ss_sp = thread.stack;
     thread.context.uc_stack.ss_size = stack_size;
-    makecontext(&thread.context, [] { kernel(); wait(State::done); }, 0);
+    makecontext(&thread.context, [] { kernel(); texture_fence(nullptr); wait(State::done); }, 0);
 }
 
 void run_grid(void (*entry)(), uint3 groups, uint3 size) {
@@ -130,4 +170,7 @@ void run_grid(void (*entry)(), uint3 groups, uint3 size) {
 }
 }
 
-void metal::threadgroup_barrier(mem_flags) { __msl::wait(__msl::State::at_barrier); }
+void metal::threadgroup_barrier(mem_flags flags) {
+    if (flags == mem_flags::mem_texture) __msl::texture_fence(nullptr);
+    __msl::wait(__msl::State::at_barrier);
+}
