@@ -11,6 +11,9 @@ inputs:
   time:
     description: How long to fuzz
     default: 10m
+  fail-on-unverified:
+    description: Whether changed output that nothing executed fails the job
+    default: "false"
   artifact:
     description: The name of the artifact with the reports and the triage page
     default: naga-parity
@@ -42,6 +45,7 @@ runs:
         CHECKOUT: ${{ inputs.checkout }}
         BASELINE: ${{ inputs.baseline }}
         FUZZ_TIME: ${{ inputs.time }}
+        FAIL_ON_UNVERIFIED: ${{ inputs.fail-on-unverified }}
     - if: ${{ !cancelled() }}
       uses: actions/upload-artifact@v7.0.0
       with:

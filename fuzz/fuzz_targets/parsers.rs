@@ -8,11 +8,11 @@ use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
 use naga_parity_diff::{self as diff, Output};
-use naga_parity_pipeline::emit::{Scope, Unit, emit_one};
-use naga_parity_pipeline::{
-    EmitterSpec, Language, Pipeline, Settings, Source, Subject, Target, stored, validate,
-};
+use naga_parity_emitters::{BackEnd, Scope, Side, Unit, emit_one};
+use naga_parity_load::{Language, Source, Subject, stored};
+use naga_parity_pipeline::{Pipeline, Settings};
 use naga_parity_protocol::{Code, Program, Request, encode_message, read_message};
+use naga_parity_support::validate;
 use naga_parity_triage::Store;
 use tempfile::TempDir;
 
@@ -47,7 +47,7 @@ type Damage = (u16, u8, Vec<u8>);
 
 struct Samples {
     stored: String,
-    programs: [Program; 3],
+    programs: Vec<Program>,
     request: Vec<u8>,
     reports: TempDir,
     record: Vec<u8>,
@@ -57,8 +57,8 @@ static SAMPLES: LazyLock<Samples> = LazyLock::new(|| {
     let subject = parse(HEADER).unwrap();
     let (case, info) = (&subject.case, validate(&subject.case.module).unwrap());
     let unit = Unit::new(case, &info, Scope::EntryPoint(0)).unwrap();
-    let written = |target| emit_one(EmitterSpec::Legacy.emitter(), case, &unit, target).unwrap();
-    let programs = Target::EMITTED.map(|target| written(target).program(&unit));
+    let written = |target| emit_one(&*Side::Legacy, case, &unit, target).unwrap();
+    let programs = Vec::from_iter(BackEnd::ALL.iter().map(|&it| written(it).program(&unit)));
     let request = Request::Execute(programs[0].clone(), case.dispatch.clone().unwrap());
 
     let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/../harness/triage/tests/samples/format-1");
@@ -127,7 +127,9 @@ fuzz_target!(|input: (u8, Vec<Damage>)| {
         3 => {
             // The loader catches panics, since naga's front ends have some.
             let error = parse(&damaged_text(HEADER, damages)).err().unwrap_or_default();
-            assert!(!error.contains("while reading it, at src/load/"), "{error}");
+            let ours = ["header/", "inputs.rs", "words.rs"]
+                .map(|file| format!("reading it, at src/{file}"));
+            assert!(!ours.iter().any(|place| error.contains(place)), "{error}");
         }
         4 => drop(stored::from_str(&damaged_text(&samples.stored, damages))),
         5 => drop(read_message::<Request>(&mut &damaged(&samples.request, damages)[..])),

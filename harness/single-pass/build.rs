@@ -1,18 +1,6 @@
-//! Copies the source of naga into `OUT_DIR` and applies the patch series to it.
+//! Puts the source together: naga, and the patch series.
 
-use std::env;
-use std::error::Error;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-
-use diffy::patch_set::{FileOperation, ParseOptions, PatchSet};
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
-
-const NAGA_VERSION: &str = "31.0.1";
-
-/// What naga's manifest and build script would set for three back ends and serde.
+/// Three back ends and serde.
 const CFGS: [&str; 7] = [
     "spv_out",
     "hlsl_out",
@@ -26,133 +14,9 @@ const CFGS: [&str; 7] = [
 ];
 
 fn main() {
-    if let Err(error) = build() {
-        println!("cargo::error={}", error.to_string().replace('\n', " "));
-    }
-}
-
-fn build() -> Result<()> {
-    let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
-
-    // The patches name files as they are in a wgpu checkout.
-    let source = out_dir.join("naga/src");
-    if source.exists() {
-        fs::remove_dir_all(&source)?;
-    }
-    copy_tree(&find_naga(&out_dir.join("locate"))?.join("src"), &source)?;
-
-    apply_series(Path::new("patches"), &out_dir)?;
-    if env::var_os("CARGO_FEATURE_PLANTED_FAULTS").is_some() {
-        apply_series(Path::new("faults"), &out_dir)?;
-    }
-    drop_inner_attributes(&source.join("lib.rs"))?;
-
-    for cfg in CFGS {
-        println!("cargo::rustc-cfg={cfg}");
-    }
-    Ok(())
-}
-
-/// Returns the folder of the naga crate, by asking cargo about a package in `scratch` that
-/// depends on it. Cargo tells a build script nothing of where other crates' sources are.
-fn find_naga(scratch: &Path) -> Result<PathBuf> {
-    let manifest = scratch.join("Cargo.toml");
-    fs::create_dir_all(scratch)?;
-    fs::write(
-        &manifest,
-        format!(
-            "[workspace]\n\
-             [package]\nname = \"locate-naga\"\nedition = \"2021\"\n\
-             [lib]\npath = \"lib.rs\"\n\
-             [dependencies]\nnaga = \"={NAGA_VERSION}\"\n"
-        ),
-    )?;
-
-    // The outer build has nearly always downloaded naga, and may have no network.
-    let metadata = metadata(&manifest, &["--offline"]).or_else(|_| metadata(&manifest, &[]))?;
-    let naga = metadata["packages"]
-        .as_array()
-        .and_then(|packages| packages.iter().find(|package| package["name"] == "naga"))
-        .and_then(|naga| Path::new(naga["manifest_path"].as_str()?).parent())
-        .ok_or("`cargo metadata` did not list naga")?;
-    Ok(naga.to_owned())
-}
-
-fn metadata(manifest: &Path, extra_arguments: &[&str]) -> Result<serde_json::Value> {
-    let output = Command::new(env::var_os("CARGO").ok_or("CARGO is not set")?)
-        .args(["metadata", "--format-version=1", "--manifest-path"])
-        .arg(manifest)
-        .args(extra_arguments)
-        // These belong to the outer build, which may be cargo-fuzz's or clippy's.
-        .env_remove("RUSTFLAGS")
-        .env_remove("CARGO_ENCODED_RUSTFLAGS")
-        .env_remove("RUSTC_WORKSPACE_WRAPPER")
-        .output()?;
-    if !output.status.success() {
-        let log = String::from_utf8_lossy(&output.stderr);
-        let advice = "run `cargo fetch` with a network, then build again";
-        return Err(
-            format!("cannot find the source of naga {NAGA_VERSION}; {advice}. {log}").into()
-        );
-    }
-    Ok(serde_json::from_slice(&output.stdout)?)
-}
-
-fn copy_tree(from: &Path, to: &Path) -> Result<()> {
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from)? {
-        let entry = entry?;
-        let target = to.join(entry.file_name());
-        if entry.path().is_dir() {
-            copy_tree(&entry.path(), &target)?;
-        } else {
-            // Not `fs::copy`, which would keep a vendored source read-only.
-            fs::write(target, fs::read(entry.path())?)?;
-        }
-    }
-    Ok(())
-}
-
-/// Applies the `.patch` files in `folder` to the tree at `root`, in order of name.
-fn apply_series(folder: &Path, root: &Path) -> Result<()> {
-    println!("cargo::rerun-if-changed={}", folder.display());
-    let mut patches = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        patches.push(entry?.path());
-    }
-    patches.retain(|path| path.extension().is_some_and(|extension| extension == "patch"));
-    patches.sort();
-    for patch in patches {
-        apply_patch(&fs::read_to_string(&patch)?, root).map_err(|error| {
-            let advice = "write it with scripts/edit-patches";
-            format!("{} does not apply to naga {NAGA_VERSION} ({error}); {advice}", patch.display())
-        })?;
-    }
-    Ok(())
-}
-
-fn apply_patch(patch: &str, root: &Path) -> Result<()> {
-    for file in PatchSet::parse(patch, ParseOptions::gitdiff()) {
-        let file = file?;
-        let (path, old) = match file.operation().strip_prefix(1) {
-            FileOperation::Create(path) => (path.into_owned(), String::new()),
-            FileOperation::Modify { original, modified } => {
-                (modified.into_owned(), fs::read_to_string(root.join(&*original))?)
-            }
-            other => return Err(format!("unsupported operation {other:?}").into()),
-        };
-        let hunks = file.patch().as_text().ok_or_else(|| format!("{path} is binary"))?;
-        let new = diffy::apply(&old, hunks).map_err(|error| format!("{path}: {error}"))?;
-        fs::write(root.join(path), new)?;
-    }
-    Ok(())
-}
-
-/// `include!` does not accept inner attributes or inner doc comments, and naga's all come first.
-fn drop_inner_attributes(crate_root: &Path) -> Result<()> {
-    let text = fs::read_to_string(crate_root)?;
-    let (_, items) = text
-        .split_once("#![forbid(unsafe_code)]")
-        .ok_or("the last inner attribute of naga's lib.rs has changed")?;
-    Ok(fs::write(crate_root, items)?)
+    let with_faults = std::env::var_os("CARGO_FEATURE_PLANTED_FAULTS").is_some();
+    naga_parity_series::build(
+        if with_faults { &["patches", "faults"] } else { &["patches"] },
+        &CFGS,
+    );
 }

@@ -1,101 +1,225 @@
-//! How the text changed between two emitters that may differ: grouped, with one small example each.
+//! How the text changed between two emitters that may differ, and what has confirmed each change.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::sync::LazyLock;
 
-use naga_parity_pipeline::{Change, Target};
+use naga_parity_emitters::BackEnd;
+use naga_parity_pipeline::Change;
+use naga_parity_support::counted;
 use naga_parity_triage::printable;
+use regex::Regex;
 use serde::Serialize;
 
 /// Two releases differ in countless ways. Past this many groups, further ones are counted together.
 const MOST_GROUPS: usize = 200;
-const SHOWN_GROUPS: usize = 10;
-const SHOWN_WORDS: usize = 6;
-const SHOWN_LINES: usize = 16;
+const SHOWN_GROUPS: usize = 8;
+const SHOWN_LINES: usize = 3;
+const SHOWN_CHARACTERS: usize = 110;
+const LABEL_CHARACTERS: usize = 40;
 
 /// The cases whose output changed in one way.
 #[derive(Clone, Debug, Serialize)]
-struct ChangeGroup {
-    /// The target whose text changed.
-    target: Target,
-    /// The words that the first hunk loses and gains.
+pub struct ChangeGroup {
+    /// The back end whose text changed.
+    target: BackEnd,
+    /// The piece of the example that changed.
     what: String,
     /// How many cases changed so.
     cases: u64,
+    /// In how many a compiler or validator accepted the changed output.
+    compiled: u64,
+    /// In how many the changed output was executed, and agreed with the reference.
+    agreed: u64,
+    /// In how many a tool or a result failed it, whether or not the baseline fails too.
+    failed: u64,
+    /// Some case agreed.
+    verified: bool,
     /// Where the case with the shortest diff came from.
     example: String,
     /// Its diff.
     diff: String,
+    /// The lines of that diff that make it one of this group.
+    #[serde(skip)]
+    edit: Edit,
 }
 
-/// The groups of one job, or of a run.
+impl ChangeGroup {
+    /// Such as ``hlsl: `floor` became `trunc` ``.
+    pub fn title(&self) -> String {
+        printable(&format!("{}: {}", self.target, self.what))
+    }
+}
+
+/// The groups of one job, or of a run, by back end and gist.
 #[derive(Clone, Debug, Default)]
-pub struct Changes(BTreeMap<(Target, String), ChangeGroup>);
+pub struct Changes(BTreeMap<(BackEnd, String), ChangeGroup>);
 
 impl Changes {
-    pub(crate) fn add(&mut self, change: &Change, example: String) {
-        self.put(ChangeGroup {
-            target: change.target,
-            what: gist(&change.diff),
-            cases: 1,
-            example,
-            diff: change.diff.clone(),
-        });
+    /// Counts the changed outputs of one case. An edit is confirmed only by an output that has it.
+    pub(crate) fn add(&mut self, changes: &[Change], example: &str) {
+        let mut of_case = BTreeMap::<_, Vec<(&Change, Edit)>>::new();
+        for change in changes {
+            for edit in edits(&change.diff) {
+                of_case.entry((change.back_end, edit.gist())).or_default().push((change, edit));
+            }
+        }
+        for (key, mut outputs) in of_case {
+            let any = |is: fn(&Change) -> bool| outputs.iter().any(|(change, _)| is(change));
+            let (compiled, failed) = (any(|it| it.compiled), any(|it| it.failed));
+            let verified = any(|it| it.agreed) && !failed;
+            let (change, edit) = outputs.swap_remove(0);
+            let [compiled, agreed, failed] = [compiled, verified, failed].map(u64::from);
+            let (example, diff, what) = (example.into(), change.diff.clone(), edit.label());
+            let target = change.back_end;
+            self.put(
+                key,
+                ChangeGroup {
+                    target,
+                    what,
+                    cases: 1,
+                    compiled,
+                    agreed,
+                    failed,
+                    verified,
+                    example,
+                    diff,
+                    edit,
+                },
+            );
+        }
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
-        other.0.values().cloned().for_each(|group| self.put(group));
+        other.0.clone().into_iter().for_each(|(key, group)| self.put(key, group));
     }
 
-    fn put(&mut self, mut group: ChangeGroup) {
-        if self.0.len() >= MOST_GROUPS && !self.0.contains_key(&(group.target, group.what.clone()))
-        {
-            group.what = "other changes".into();
+    fn put(&mut self, mut key: (BackEnd, String), mut group: ChangeGroup) {
+        if self.0.len() >= MOST_GROUPS && !self.0.contains_key(&key) {
+            // Unrelated changes cannot confirm each other.
+            group.what = format!(
+                "other changes that were {}",
+                if group.verified { "executed" } else { "not executed" }
+            );
+            key.1.clone_from(&group.what);
         }
-        let key = (group.target, group.what.clone());
         if let Some(earlier) = self.0.remove(&key) {
-            let cases = earlier.cases + group.cases;
-            group = ChangeGroup {
-                cases,
-                ..std::cmp::min_by_key(earlier, group, |it| (it.diff.len(), it.diff.clone()))
-            };
+            let sum = |count: fn(&ChangeGroup) -> u64| count(&earlier) + count(&group);
+            let [cases, compiled, agreed, failed] = [
+                sum(|it| it.cases),
+                sum(|it| it.compiled),
+                sum(|it| it.agreed),
+                sum(|it| it.failed),
+            ];
+            let shorter =
+                std::cmp::min_by_key(earlier, group, |it| (it.diff.len(), it.diff.clone()));
+            group =
+                ChangeGroup { cases, compiled, agreed, failed, verified: agreed > 0, ..shorter };
         }
         self.0.insert(key, group);
     }
 
     /// The most frequent first.
-    fn groups(&self) -> Vec<&ChangeGroup> {
+    pub fn groups(&self) -> Vec<&ChangeGroup> {
         let mut groups: Vec<_> = self.0.values().collect();
         groups.sort_by_key(|group| std::cmp::Reverse(group.cases));
         groups
     }
-}
 
-/// The tokens that only one side of a diff's first change has, without their numbers.
-fn gist(diff: &str) -> String {
-    let changed = |line: &&str| line.starts_with(['-', '+']);
-    let body = diff.lines().skip_while(|line| !line.starts_with("@@"));
-    let first: Vec<_> = body.skip_while(|line| !changed(line)).take_while(changed).collect();
-    let [lost, gained] =
-        ['-', '+'].map(|sign| tokens(first.iter().filter_map(|line| line.strip_prefix(sign))));
-    let only = |ours: &BTreeSet<String>, theirs| {
-        ours.difference(theirs).take(SHOWN_WORDS).cloned().collect::<Vec<_>>().join(" ")
-    };
-    match (only(&lost, &gained), only(&gained, &lost)) {
-        (lost, gained) if lost.is_empty() && gained.is_empty() => {
-            "numbers, or the order of words".into()
-        }
-        (lost, gained) => format!("`{lost}` became `{gained}`"),
+    /// The groups of which no case was executed and agreed.
+    pub fn unverified(&self) -> impl Iterator<Item = &ChangeGroup> {
+        self.groups().into_iter().filter(|group| !group.verified)
     }
 }
 
-fn tokens<'a>(lines: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
-    let in_word = |c: char| c.is_alphanumeric() || c == '_';
-    let pieces = lines.flat_map(|line| {
-        line.split(move |c| !in_word(c)).chain(line.matches(|c: char| c.is_ascii_punctuation()))
-    });
-    let pieces = pieces.map(|piece| piece.replace(|c: char| c.is_ascii_digit(), ""));
-    pieces.filter(|piece| !piece.is_empty()).collect()
+/// Lines that a diff takes out, and those that it puts in their place.
+#[derive(Clone, Debug, Default)]
+struct Edit {
+    lost: Vec<String>,
+    gained: Vec<String>,
+}
+
+/// A run of changed lines is one edit, or one for each line if every line has its counterpart.
+fn edits(diff: &str) -> Vec<Edit> {
+    let lines: Vec<_> = diff.lines().skip_while(|line| !line.starts_with("@@")).collect();
+    let runs = lines.split(|line| !line.starts_with(['-', '+'])).filter(|run| !run.is_empty());
+    let of_run = |run: &[&str]| -> Vec<Edit> {
+        let side = |sign| {
+            Vec::from_iter(
+                run.iter().filter_map(|it| Some(it.strip_prefix(sign)?.trim().to_owned())),
+            )
+        };
+        let (lost, gained) = (side('-'), side('+'));
+        if lost.len() != gained.len() {
+            return vec![Edit { lost, gained }];
+        }
+        lost.into_iter()
+            .zip(gained)
+            .map(|(old, new)| Edit { lost: vec![old], gained: vec![new] })
+            .collect()
+    };
+    runs.flat_map(of_run).collect()
+}
+
+fn tokens(text: &str) -> Vec<regex::Match<'_>> {
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\d+\.\d*|[\w%]+|\S").expect("it is valid"));
+    TOKEN.find_iter(text).collect()
+}
+
+impl Edit {
+    /// What the same edit has in every case: the tokens that only one side has, without numbers and
+    /// SPIR-V's ids. Fractions stay, since a back end seldom takes them from the shader.
+    fn gist(&self) -> String {
+        let [lost, gained] = [&self.lost, &self.gained].map(|lines| {
+            let mut counts = BTreeMap::<&str, usize>::new();
+            lines
+                .iter()
+                .flat_map(|line| tokens(line))
+                .for_each(|it| *counts.entry(it.as_str()).or_default() += 1);
+            counts
+        });
+        let whole_lines = lost.is_empty() || gained.is_empty();
+        let only = |ours: &BTreeMap<&str, usize>, theirs: &BTreeMap<&str, usize>| {
+            let extra = ours.iter().filter(|&(token, count)| theirs.get(token) < Some(count));
+            let plain = |token: &str| match token.contains('.') && !whole_lines {
+                true => token.to_owned(),
+                false => token.replace(|c: char| c.is_ascii_digit(), ""),
+            };
+            BTreeSet::from_iter(
+                extra.filter(|it| !it.0.starts_with('%')).map(|(token, _)| plain(token)),
+            )
+        };
+        let (lost, gained) = (only(&lost, &gained), only(&gained, &lost));
+        format!("{:?} {:?}", lost.difference(&gained), gained.difference(&lost))
+    }
+
+    /// The piece of its first line that changed.
+    fn label(&self) -> String {
+        let [old, new] =
+            [&self.lost, &self.gained].map(|lines| lines.first().map_or("", String::as_str));
+        let (before, after) = (tokens(old), tokens(new));
+        let same = |(a, b): &(&regex::Match<'_>, &regex::Match<'_>)| a.as_str() == b.as_str();
+        let head = before.iter().zip(&after).take_while(same).count();
+        let tail =
+            before[head..].iter().rev().zip(after[head..].iter().rev()).take_while(same).count();
+        let [old, new] = [(old, &before), (new, &after)].map(|(line, tokens)| {
+            let changed = &tokens[head..tokens.len() - tail];
+            let span =
+                changed.first().zip(changed.last()).map(|(first, last)| first.start()..last.end());
+            clipped(&line[span.unwrap_or_default()], LABEL_CHARACTERS)
+        });
+        match (old.is_empty(), new.is_empty()) {
+            (true, true) => "blank space".into(),
+            (true, false) => format!("`{new}` is new"),
+            (false, true) => format!("`{old}` is gone"),
+            (false, false) => format!("`{old}` became `{new}`"),
+        }
+    }
+}
+
+fn clipped(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}...", &text[..end]))
 }
 
 impl Serialize for Changes {
@@ -106,23 +230,30 @@ impl Serialize for Changes {
 
 impl fmt::Display for Changes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for ChangeGroup { target, what, cases, example, diff } in
-            self.groups().into_iter().take(SHOWN_GROUPS)
-        {
+        let mut groups = self.groups();
+        groups.sort_by_key(|group| group.verified);
+        for group in groups.into_iter().take(SHOWN_GROUPS) {
+            let ChangeGroup { cases, compiled, agreed, failed, example, edit, .. } = group;
+            let state = if group.verified { "changed" } else { "UNVERIFIED" };
+            writeln!(f, "{state} {}", group.title())?;
+            let counts =
+                format!("{compiled} compiled, {agreed} executed and agreed, {failed} failed");
             writeln!(
                 f,
-                "changed in {cases} cases, {target}: {what}. For example {}:",
+                "    {}: {counts}. For example {}:",
+                counted(*cases, "case"),
                 printable(example)
             )?;
-            diff.lines()
-                .skip(2)
-                .take(SHOWN_LINES)
-                .try_for_each(|line| writeln!(f, "    {}", printable(line)))?;
+            for (sign, lines) in [('-', &edit.lost), ('+', &edit.gained)] {
+                for line in lines.iter().take(SHOWN_LINES) {
+                    writeln!(f, "    {sign} {}", clipped(&printable(line), SHOWN_CHARACTERS))?;
+                }
+            }
         }
-        match self.0.len().saturating_sub(SHOWN_GROUPS) {
-            0 => Ok(()),
-            more => writeln!(f, "`--format json` has {more} more kinds of change"),
+        if let more @ 1.. = self.0.len().saturating_sub(SHOWN_GROUPS) {
+            writeln!(f, "`--format json` has {} of change", counted(more as u64, "more kind"))?;
         }
+        if self.0.is_empty() { Ok(()) } else { writeln!(f) }
     }
 }
 
@@ -130,25 +261,41 @@ impl fmt::Display for Changes {
 mod tests {
     use super::*;
 
+    fn change(edits: &[(&str, &str)], agreed: bool) -> Change {
+        let hunks =
+            edits.iter().map(|(old, new)| format!("@@ -1 +1 @@\n context\n-{old}\n+{new}\n"));
+        let diff = format!("--- baseline\n+++ candidate\n{}", String::from_iter(hunks));
+        Change { back_end: BackEnd::Hlsl, diff, compiled: true, agreed, failed: false }
+    }
+
+    fn groups(changes: &Changes) -> Vec<(&str, [u64; 2], &str)> {
+        changes.groups().iter().map(|it| (&*it.what, [it.cases, it.agreed], &*it.example)).collect()
+    }
+
     #[test]
-    fn one_edit_to_a_back_end_makes_one_group_with_the_shortest_example() {
+    fn one_edit_to_a_back_end_makes_one_group_that_is_named_by_its_shortest_example() {
         let mut changes = Changes::default();
         let edits = [
             ("long", "total = floor(_e12) + other;", "total = trunc(_e12) + other;"),
             ("short", "x = floor(y);", "x = trunc(y);"),
-            ("else", "a + b", "a - b"),
+            ("number", "f(a / 127.0)", "f(a / 128.0)"),
         ];
-        for (example, before, after) in edits {
-            let diff = format!(
-                "--- baseline\n+++ candidate\n@@ -1 +1 @@\n context\n-{before}\n+{after}\n"
-            );
-            changes.add(&Change { target: Target::Hlsl, diff }, example.into());
-        }
-        let groups: Vec<_> = changes
-            .groups()
+        edits
             .iter()
-            .map(|group| (group.what.as_str(), group.cases, group.example.as_str()))
-            .collect();
-        assert_eq!(groups, [("`floor` became `trunc`", 2, "short"), ("`+` became `-`", 1, "else")]);
+            .for_each(|&(name, old, new)| changes.add(&[change(&[(old, new)], false)], name));
+        let expected = [
+            ("`floor` became `trunc`", [2, 0], "short"),
+            ("`127.0` became `128.0`", [1, 0], "number"),
+        ];
+        assert_eq!(groups(&changes), expected);
+    }
+
+    #[test]
+    fn an_edit_is_verified_only_by_an_output_that_has_it() {
+        let (floor, derivative) = (("floor(x)", "trunc(x)"), ("ddx(x)", "ddy(x)"));
+        let mut changes = Changes::default();
+        changes.add(&[change(&[floor], true), change(&[floor, derivative], false)], "case");
+        let unverified: Vec<_> = changes.unverified().map(ChangeGroup::title).collect();
+        assert_eq!(unverified, ["hlsl: `ddx` became `ddy`"]);
     }
 }

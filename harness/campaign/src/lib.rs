@@ -4,19 +4,14 @@
 //! nor the reducer.
 
 mod changes;
+mod generator;
 pub mod libfuzzer;
+mod listed;
 mod run;
 mod summary;
+mod text;
 
-pub use changes::Changes;
-pub use run::{Job, Run, RunError, RunOptions, describe};
-pub use summary::{FileError, Listed, Summary};
-
-/// The generator's configuration. Including known findings lifts the fences that keep it off them.
-pub fn generator(include_known: bool) -> naga_smith::Config {
-    let mut config = naga_smith::Config::default();
-    if include_known {
-        config.fences.clear();
-    }
-    config
-}
+pub use generator::Generator;
+pub use listed::Listed;
+pub use run::{CaseRunner, Run, RunError};
+pub use summary::{Conclusion, FileError, RunOptions, Summary};

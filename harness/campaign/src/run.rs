@@ -1,29 +1,14 @@
 //! One run: its jobs judge cases, and share a recorder.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Instant, SystemTime};
 
-use naga_parity_pipeline::{Depth, InvalidCase, Pipeline, Settings, Subject, Tally, Verdict};
-use naga_parity_triage::{
-    Campaign, Hit, KnownFindings, Origin, RecordOptions, Recorded, Recorder, Reduce, replay_command,
-};
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Check, Depth, InvalidCase, Pipeline, Tally, Verdict};
+use naga_parity_triage::{Campaign, Hit, KnownFindings, Origin, RecordOptions, Recorder, Reduce};
 
-use crate::{Changes, FileError, Listed, Summary};
-
-/// How a run treats what it finds.
-#[derive(Clone, Debug)]
-pub struct RunOptions {
-    /// What is compared, and with which tools.
-    pub settings: Settings,
-    /// Where reports go.
-    pub reports: PathBuf,
-    /// Known findings get reports and fail the run.
-    pub include_known: bool,
-    /// The seed of a seeded campaign.
-    pub seed: Option<u64>,
-}
+use crate::listed::Lines;
+use crate::{FileError, Listed, RunOptions, Summary};
 
 /// Why a case could not be judged and filed.
 #[derive(Debug, thiserror::Error)]
@@ -37,42 +22,24 @@ pub enum RunError {
 }
 
 /// What one job has seen. Only its owner and the occasional summary take its lock.
-#[derive(Default)]
-struct Seen {
-    tally: Tally,
-    findings: BTreeMap<String, Listed>,
-    changes: Changes,
-    tools: BTreeMap<String, String>,
-    seconds: BTreeMap<String, f64>,
-    errors: Vec<FileError>,
-    passed_over: u64,
-}
+type Seen = Arc<Mutex<(Summary, Lines)>>;
 
 /// What the jobs of one run share.
 pub struct Run {
     options: RunOptions,
     recorder: Recorder,
     started: (SystemTime, Instant),
-    jobs: Mutex<Vec<Arc<Mutex<Seen>>>>,
+    jobs: Mutex<Vec<Seen>>,
 }
 
-/// One thread's part of a run.
-pub struct Job {
-    /// The job's own pipeline.
+/// Judges and files the cases of one thread.
+pub struct CaseRunner {
+    /// Its own pipeline.
     pub pipeline: Pipeline,
     /// Pass over a finding in both emitters that only a reduction could tell from a known one.
     pub(crate) hurried: bool,
     run: Arc<Run>,
-    seen: Arc<Mutex<Seen>>,
-}
-
-/// Where a case came from, as a user would name it.
-pub fn describe(origin: Origin<'_>) -> String {
-    match origin {
-        Origin::File(path) => path.display().to_string(),
-        Origin::Seed { seed, index } => format!("--seed {seed} --index {index}"),
-        Origin::Bytes(_) => "a fuzzer's input".into(),
-    }
+    seen: Seen,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -90,33 +57,32 @@ impl Run {
         Ok(Arc::new(Self { options, recorder, started, jobs: Mutex::default() }))
     }
 
+    /// The known findings that it goes by.
+    pub fn known(&self) -> &KnownFindings {
+        self.recorder.known()
+    }
+
     /// Adds a job, with a pipeline of its own.
-    pub fn job(self: &Arc<Self>) -> Job {
+    pub fn runner(self: &Arc<Self>) -> CaseRunner {
         let seen = Arc::default();
         locked(&self.jobs).push(Arc::clone(&seen));
         let pipeline = Pipeline::new(self.options.settings.clone());
-        Job { pipeline, hurried: false, run: Arc::clone(self), seen }
+        CaseRunner { pipeline, hurried: false, run: Arc::clone(self), seen }
     }
 
     /// Everything so far. The jobs may still be at work.
     pub fn summary(&self) -> Summary {
-        let mut summary = Summary::new(&self.options, self.started.1.elapsed());
-        let mut findings = BTreeMap::new();
+        let (tally, seconds) =
+            (Tally::new(&self.options.settings.checks), self.started.1.elapsed().as_secs_f64());
+        let (mut summary, mut lines) =
+            (Summary { tally, seconds, ..Summary::default() }, Lines::new());
         for job in locked(&self.jobs).iter() {
-            let seen = locked(job);
-            summary.tally.merge(&seen.tally);
-            summary.changes.merge(&seen.changes);
-            summary.tools.extend(seen.tools.clone());
-            summary.passed_over += seen.passed_over;
-            summary.errors.extend(seen.errors.iter().cloned());
-            for (check, seconds) in &seen.seconds {
-                *summary.seconds_by_check.entry(check.clone()).or_default() += seconds;
-            }
-            seen.findings.values().for_each(|listed| listed.add_to(&mut findings));
+            let (counts, own) = &*locked(job);
+            summary.merge(counts);
+            own.values().for_each(|listed| listed.add_to(&mut lines));
         }
-        summary.errors.sort();
-        summary.findings = findings.into_values().collect();
-        summary.findings.sort_by_key(|listed| listed.known);
+        summary.findings = lines.into_values().collect();
+        summary.conclude(&self.options);
         summary
     }
 
@@ -133,18 +99,19 @@ impl Run {
             seconds: summary.seconds,
             cases: summary.tally.cases,
             seed: self.options.seed,
-            checks: summary
-                .tally
-                .checks
-                .iter()
-                .map(|(&check, tally)| (check, tally.total))
-                .collect(),
+            checks: summary.tally.checks.iter().map(|(&check, it)| (check, it.total)).collect(),
             tools: summary.tools.clone(),
         })
     }
 }
 
-impl Job {
+impl CaseRunner {
+    /// Whether a case that is only compared can show anything.
+    pub fn compares(&self) -> bool {
+        let settings = self.pipeline.settings();
+        settings.baseline != settings.candidate && settings.checks.contains(&Check::Diff)
+    }
+
     /// Judges a case and files its findings. Gives the verdict, and a line for each finding in it.
     pub fn judge(
         &mut self,
@@ -154,75 +121,53 @@ impl Job {
         reduce: Option<Reduce<'_>>,
     ) -> Result<(Verdict, Vec<Listed>), RunError> {
         let verdict = self.pipeline.judge(subject, depth)?;
-        self.count(&verdict, origin);
-        let mut listed = Vec::new();
+        let (mut listed, mut explained) = (Vec::new(), Vec::new());
         for finding in &verdict.findings {
-            if self.hurried
-                && !finding.blame.separates_emitters()
-                && self.run.recorder.looks_known(finding, subject)
-            {
-                locked(&self.seen).passed_over += 1;
+            let recorder = &self.run.recorder;
+            if self.hurried && recorder.looks_known(&mut self.pipeline, finding, subject) {
+                locked(&self.seen).0.passed_over += 1;
+                explained.push(true);
                 continue;
             }
-            let recorded = self.run.recorder.record(
-                &mut self.pipeline,
-                Hit { subject, finding, origin },
-                reduce,
-            )?;
-            let Recorded { signature, known, first, report, flaky } = recorded;
-            let replay =
-                report.as_deref().map(|report| replay_command(report, self.pipeline.settings()));
-            let message = finding.message.clone();
-            let (check, kind, target, blame) =
-                (finding.check, finding.kind, finding.target, finding.blame);
-            let line = Listed {
-                signature,
-                check,
-                kind,
-                target,
-                blame,
-                known,
-                flaky,
-                hits: 1,
-                message,
-                report,
-                replay,
-                first,
-            };
-            line.add_to(&mut locked(&self.seen).findings);
+            let recorded =
+                recorder.record(&mut self.pipeline, Hit { subject, finding, origin }, reduce)?;
+            let line = Listed::new(finding, recorded, self.pipeline.settings());
+            line.add_to(&mut locked(&self.seen).1);
+            explained.push(!line.fails(false));
             listed.push(line);
+        }
+
+        let seen = &mut locked(&self.seen).0;
+        match depth {
+            Depth::ChangesOnly => seen.compared_only += 1,
+            _ => seen.tally.add(&verdict, &explained),
+        }
+        seen.entered.extend(&verdict.entered);
+        if !verdict.changes.is_empty() {
+            seen.changes.add(&verdict.changes, &origin.to_string());
+        }
+        // Tools start in the first few cases, and their versions are costly to collect each time.
+        if seen.tally.cases.is_power_of_two() || seen.tally.cases.is_multiple_of(64) {
+            self.note_tools(seen);
         }
         Ok((verdict, listed))
     }
 
-    fn count(&self, verdict: &Verdict, origin: Origin<'_>) {
-        let mut seen = locked(&self.seen);
-        seen.tally.add(verdict);
-        verdict.changes.iter().for_each(|change| seen.changes.add(change, describe(origin)));
-        // Tools start in the first few cases, and their versions are costly to collect each time.
-        if seen.tally.cases.is_power_of_two() || seen.tally.cases.is_multiple_of(64) {
-            self.note_tools(&mut seen);
-        }
-    }
-
-    fn note_tools(&self, seen: &mut Seen) {
+    fn note_tools(&self, seen: &mut Summary) {
         seen.tools = self.pipeline.tools();
-        seen.seconds = self
-            .pipeline
-            .time_spent()
-            .iter()
-            .map(|(check, time)| (check.to_string(), time.as_secs_f64()))
-            .collect();
+        let spent = self.pipeline.time_spent().iter();
+        seen.seconds_by_check =
+            spent.map(|(check, it)| (check.to_string(), it.as_secs_f64())).collect();
     }
 
     /// Notes an input that gave no case.
     pub fn fail(&self, error: FileError) {
-        locked(&self.seen).errors.push(error);
+        locked(&self.seen).0.errors.push(error);
     }
 }
 
-impl Drop for Job {
+impl Drop for CaseRunner {
     fn drop(&mut self) {
-        self.note_tools(&mut locked(&self.seen));
+        self.note_tools(&mut locked(&self.seen).0);
     }
 }

@@ -1,18 +1,58 @@
-//! What a run ends with: as JSON, whose shape is a promise, and as text.
+//! What a run ends with. Its JSON is a promise.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use naga_parity_pipeline::{Blame, Check, Kind, Tally, Target};
+use naga_parity_pipeline::{Check, Settings, Tally, Target};
 use serde::Serialize;
 
-use crate::{Changes, RunOptions};
+use crate::Listed;
+use crate::changes::Changes;
+
+/// How a run treats what it finds.
+#[derive(Clone, Debug)]
+pub struct RunOptions {
+    /// What is compared, and with which tools.
+    pub settings: Settings,
+    /// Where reports go.
+    pub reports: PathBuf,
+    /// Known findings get reports and fail the run.
+    pub include_known: bool,
+    /// The text names each known finding that was hit.
+    pub list_known: bool,
+    /// A change of text that no execution has confirmed fails the run.
+    pub fail_on_unverified: bool,
+    /// The seed of a seeded campaign.
+    pub seed: Option<u64>,
+}
+
+impl RunOptions {
+    /// An unseeded run that fails only on a new finding.
+    pub fn new(settings: Settings, reports: PathBuf) -> Self {
+        let (include_known, list_known, fail_on_unverified, seed) = Default::default();
+        Self { settings, reports, include_known, list_known, fail_on_unverified, seed }
+    }
+}
+
+/// How a run ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Conclusion {
+    /// It judged something, and found nothing that fails it.
+    Passed,
+    /// It found something.
+    Failed,
+    /// It found nothing, but did not judge all that it was asked to.
+    #[default]
+    Incomplete,
+}
 
 /// What a run did and found.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Summary {
+    /// How it ends.
+    pub verdict: Conclusion,
     /// The name of the baseline.
     pub baseline: String,
     /// The name of the candidate.
@@ -24,6 +64,8 @@ pub struct Summary {
     /// Its counts.
     #[serde(flatten)]
     pub tally: Tally,
+    /// How many more cases, with known bugs in them, were only compared between the sides.
+    pub compared_only: u64,
     /// The time that each check took, summed over the jobs.
     pub seconds_by_check: BTreeMap<String, f64>,
     /// The name and version of each check's tool.
@@ -32,13 +74,19 @@ pub struct Summary {
     pub errors: Vec<FileError>,
     /// How the text changed, where that is no finding.
     pub changes: Changes,
+    /// The parts of the candidate's naga that ran.
+    pub entered: BTreeSet<Target>,
+    /// The required checks that judged nothing.
+    pub unmet: Vec<Check>,
     /// One entry for each bug, the new ones first.
     pub findings: Vec<Listed>,
     /// How many hits looked known, and were passed over to spare their reduction.
     #[serde(skip)]
     pub passed_over: u64,
     #[serde(skip)]
-    include_known: bool,
+    pub(crate) include_known: bool,
+    #[serde(skip)]
+    pub(crate) list_known: bool,
 }
 
 /// An input that gave no case.
@@ -57,110 +105,49 @@ impl fmt::Display for FileError {
     }
 }
 
-/// One bug that a run hit.
-#[derive(Clone, Debug, Serialize)]
-pub struct Listed {
-    /// Its signature, or the name of a known finding.
-    pub signature: String,
-    /// The check that failed.
-    pub check: Check,
-    /// How it failed.
-    pub kind: Kind,
-    /// The part of naga that it is about.
-    pub target: Target,
-    /// Whose fault it is.
-    pub blame: Blame,
-    /// It is a known finding.
-    pub known: bool,
-    /// It did not happen again when it was checked.
-    pub flaky: bool,
-    /// How often this run hit it.
-    pub hits: u64,
-    /// What one hit said.
-    pub message: String,
-    /// The folder of its report. A known finding has one only if they are included.
-    pub report: Option<PathBuf>,
-    /// The command that replays the report.
-    pub replay: Option<String>,
-    /// This was the run's first hit of it.
-    #[serde(skip)]
-    pub first: bool,
-}
-
-impl Listed {
-    /// Adds its hits to the line with its signature. The run's first hit gives the rest of that line.
-    pub(crate) fn add_to(&self, lines: &mut BTreeMap<String, Self>) {
-        let merge = |line: &mut Self| {
-            let hits = line.hits + self.hits;
-            if self.first {
-                line.clone_from(self);
-            }
-            line.hits = hits;
-        };
-        lines.entry(self.signature.clone()).and_modify(merge).or_insert_with(|| self.clone());
-    }
-}
-
-impl fmt::Display for Listed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { signature, kind, target, blame, hits, message, .. } = self;
-        let state = if self.known { "known" } else { "NEW" };
-        let flaky = if self.flaky { ", flaky" } else { "" };
-        let times = if *hits > 1 { format!(", {hits} hits") } else { String::new() };
-        write!(f, "{state} {signature} ({kind} in {target}, blame {blame}{flaky}{times})")?;
-        if let (Some(report), Some(replay)) = (&self.report, &self.replay) {
-            let message = naga_parity_triage::printable(message);
-            write!(f, "\n    {message}\n    report: {}\n    replay: {replay}", report.display())?;
-        }
-        Ok(())
-    }
-}
-
 impl Summary {
-    pub(crate) fn new(options: &RunOptions, elapsed: Duration) -> Self {
-        let settings = &options.settings;
-        Self {
-            baseline: settings.baseline.to_string(),
-            candidate: settings.candidate.to_string(),
-            seed: options.seed,
-            seconds: elapsed.as_secs_f64(),
-            tally: Tally::new(&settings.checks),
-            seconds_by_check: BTreeMap::new(),
-            tools: BTreeMap::new(),
-            errors: Vec::new(),
-            changes: Changes::default(),
-            findings: Vec::new(),
-            passed_over: 0,
-            include_known: options.include_known,
+    /// Adds what one job has seen, but for its findings.
+    pub(crate) fn merge(&mut self, job: &Self) {
+        self.tally.merge(&job.tally);
+        self.changes.merge(&job.changes);
+        self.compared_only += job.compared_only;
+        self.passed_over += job.passed_over;
+        self.tools.extend(job.tools.clone());
+        self.entered.extend(&job.entered);
+        self.errors.extend(job.errors.iter().cloned());
+        for (check, seconds) in &job.seconds_by_check {
+            *self.seconds_by_check.entry(check.clone()).or_default() += seconds;
         }
     }
 
-    /// How many findings fail the run.
-    pub fn failing(&self) -> usize {
-        self.findings.iter().filter(|listed| !listed.known || self.include_known).count()
+    /// Gives the verdict, once all is counted. Findings outrank what could not be judged.
+    pub(crate) fn conclude(&mut self, options: &RunOptions) {
+        let RunOptions { ref settings, include_known, list_known, seed, .. } = *options;
+        (self.baseline, self.candidate) =
+            (settings.baseline.to_string(), settings.candidate.to_string());
+        (self.seed, self.include_known, self.list_known) = (seed, include_known, list_known);
+        self.errors.sort();
+        self.findings.sort_by_key(|listed| listed.known);
+        let ran = |check: &Check| self.tally.checks.get(check).is_some_and(|it| it.total.ran() > 0);
+        self.unmet = settings.required.iter().copied().filter(|check| !ran(check)).collect();
+        let unverified = options.fail_on_unverified && self.changes.unverified().next().is_some();
+        self.verdict = if self.failing().next().is_some() || unverified {
+            Conclusion::Failed
+        } else if self.judged_nothing() || !self.errors.is_empty() || !self.unmet.is_empty() {
+            Conclusion::Incomplete
+        } else {
+            Conclusion::Passed
+        };
     }
-}
 
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { baseline, candidate, seconds, tally, .. } = self;
-        writeln!(f, "{} cases in {seconds:.1} s: {candidate} against {baseline}", tally.cases)?;
-        write!(f, "{tally}")?;
-        self.tools.iter().try_for_each(|(check, tool)| writeln!(f, "{check} used {tool}"))?;
-        write!(f, "{}", self.changes)?;
-        self.findings.iter().try_for_each(|listed| writeln!(f, "{listed}"))?;
-        let known = self.findings.iter().filter(|listed| listed.known).count();
-        write!(f, "findings: {} new, {known} known", self.findings.len() - known)?;
-        if self.passed_over > 0 {
-            let hits = self.passed_over;
-            write!(
-                f,
-                "; {hits} hits in both emitters looked known, and were not reduced to make sure"
-            )?;
-        }
-        if !self.errors.is_empty() {
-            write!(f, "; {} inputs could not be read", self.errors.len())?;
-        }
-        writeln!(f)
+    /// The findings that fail the run.
+    pub fn failing(&self) -> impl Iterator<Item = &Listed> {
+        self.findings.iter().filter(|listed| listed.fails(self.include_known))
+    }
+
+    /// A diff that found a change has compared something, though it counts as skipped.
+    pub(crate) fn judged_nothing(&self) -> bool {
+        self.tally.checks.values().all(|check| check.total.ran() == 0)
+            && self.changes.groups().is_empty()
     }
 }

@@ -7,8 +7,10 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use naga_parity_campaign::{FileError, Job, Listed, Run, RunError, describe};
-use naga_parity_pipeline::{Depth, Finding, Pipeline, STACK_BYTES, Subject, Verdict};
+use naga_parity_campaign::{CaseRunner, FileError, Listed, Run, RunError};
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Depth, Finding, Pipeline, STACK_BYTES, Verdict};
+use naga_parity_support::counted;
 use naga_parity_triage::{Origin, Reduce};
 
 use crate::{interrupt, reducing};
@@ -22,23 +24,23 @@ const IDLE: u64 = u64::MAX;
 
 /// How much to do, and with how many jobs.
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct Workload {
     pub jobs: usize,
     pub cases: Option<u64>,
     pub time: Option<Duration>,
     pub reduce_time: Duration,
 }
 
-/// A job, with the means to report to the user.
-pub struct Hand {
-    pub job: Job,
+/// One thread of the pool, with the means to report to the user.
+pub struct PoolThread {
+    pub runner: CaseRunner,
     /// Which job of the pool this is.
     pub number: usize,
     reduce_time: Duration,
     bar: ProgressBar,
 }
 
-impl Hand {
+impl PoolThread {
     /// Judges a case and announces its new findings. An invalid case is noted, and gives `None`.
     pub fn judge(
         &mut self,
@@ -50,7 +52,7 @@ impl Hand {
         let reduce = |pipeline: &mut Pipeline, subject: &Subject, finding: &Finding| {
             reducing::reduce(pipeline, subject, finding, budget, 1, &ProgressBar::hidden())
         };
-        match self.job.judge(
+        match self.runner.judge(
             subject,
             depth,
             origin,
@@ -60,14 +62,12 @@ impl Hand {
                 for finding in
                     listed.iter().filter(|finding| finding.first && finding.report.is_some())
                 {
-                    self.bar.suspend(|| {
-                        eprintln!("found {} in {}", finding.signature, describe(origin))
-                    });
+                    self.bar.suspend(|| eprintln!("found {} in {origin}", finding.signature));
                 }
                 Ok(Some((verdict, listed)))
             }
             Err(RunError::Case(error)) => {
-                self.fail(describe(origin), error.to_string());
+                self.fail(origin.to_string(), error.to_string());
                 Ok(None)
             }
             Err(RunError::Reports(error)) => Err(error.into()),
@@ -81,7 +81,7 @@ impl Hand {
     fn fail(&self, path: String, message: String) {
         let error = FileError { path, message };
         self.bar.suspend(|| eprintln!("{error}"));
-        self.job.fail(error);
+        self.runner.fail(error);
     }
 }
 
@@ -91,27 +91,28 @@ struct Queue {
     stop: AtomicBool,
 }
 
-/// Calls `work` for case 0, 1, 2... until the plan is done or the user interrupts. Gives the
+/// Calls `work` for case 0, 1, 2... until the workload is done or the user interrupts. Gives the
 /// number of the first case that was not finished.
 pub fn spread(
     run: &Arc<Run>,
-    plan: Plan,
-    work: impl Fn(&mut Hand, u64) -> anyhow::Result<()> + Send + Sync + 'static,
+    workload: Workload,
+    work: impl Fn(&mut PoolThread, u64) -> anyhow::Result<()> + Send + Sync + 'static,
 ) -> anyhow::Result<u64> {
-    let in_flight = (0..plan.jobs).map(|_| AtomicU64::new(IDLE)).collect();
+    let in_flight = (0..workload.jobs).map(|_| AtomicU64::new(IDLE)).collect();
     let queue =
         Arc::new(Queue { next: AtomicU64::new(0), in_flight, stop: AtomicBool::new(false) });
     let bar = ProgressBar::new_spinner()
         .with_style(ProgressStyle::with_template("{spinner} {wide_msg}")?);
     let (done, results) = mpsc::channel();
-    let (started, total) = (Instant::now(), plan.cases.unwrap_or(u64::MAX));
-    let goes_on =
-        move || !interrupt::requested() && plan.time.is_none_or(|time| started.elapsed() < time);
+    let (started, total) = (Instant::now(), workload.cases.unwrap_or(u64::MAX));
+    let goes_on = move || {
+        !interrupt::requested() && workload.time.is_none_or(|time| started.elapsed() < time)
+    };
     interrupt::flag();
 
     // A panic in a job has been printed by now, and shows below as a result that never came.
     let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(plan.jobs)
+        .num_threads(workload.jobs)
         .stack_size(STACK_BYTES)
         .panic_handler({
             let queue = Arc::clone(&queue);
@@ -122,8 +123,12 @@ pub fn spread(
         let (run, queue, bar) = (Arc::clone(run), Arc::clone(&queue), bar.clone());
         move |context| {
             let number = context.index();
-            let mut hand =
-                Hand { job: run.job(), number, reduce_time: plan.reduce_time, bar: bar.clone() };
+            let mut thread = PoolThread {
+                runner: run.runner(),
+                number,
+                reduce_time: workload.reduce_time,
+                bar: bar.clone(),
+            };
             let mut result = Ok(());
             while result.is_ok() && goes_on() && !queue.stop.load(Relaxed) {
                 let case = queue.next.fetch_add(1, Relaxed);
@@ -131,16 +136,16 @@ pub fn spread(
                     break;
                 }
                 queue.in_flight[number].store(case, Relaxed);
-                result = work(&mut hand, case);
+                result = work(&mut thread, case);
                 queue.in_flight[number].store(IDLE, Relaxed);
             }
             queue.stop.fetch_or(result.is_err(), Relaxed);
-            drop(hand);
+            drop(thread);
             let _ = done.send(result);
         }
     });
 
-    let waited = wait(run, plan, &results, &bar, started);
+    let waited = wait(run, workload, &results, &bar, started);
     queue.stop.store(true, Relaxed);
     bar.finish_and_clear();
     let unfinished = queue.in_flight.iter().chain([&queue.next]).map(|case| case.load(Relaxed));
@@ -149,12 +154,12 @@ pub fn spread(
 
 fn wait(
     run: &Run,
-    plan: Plan,
+    workload: Workload,
     results: &mpsc::Receiver<anyhow::Result<()>>,
     bar: &ProgressBar,
     started: Instant,
 ) -> anyhow::Result<()> {
-    let (mut working, mut logged, mut stopped) = (plan.jobs, Instant::now(), None);
+    let (mut working, mut logged, mut stopped) = (workload.jobs, Instant::now(), None);
     let mut outcome = Ok(());
     while working > 0 {
         match results.recv_timeout(TICK) {
@@ -170,28 +175,30 @@ fn wait(
             break;
         }
         if std::io::stderr().is_terminal() {
-            bar.set_message(progress(run, plan, started.elapsed()));
+            bar.set_message(progress(run, workload, started.elapsed()));
         } else if logged.elapsed() > LOG_EVERY {
-            eprintln!("{}", progress(run, plan, started.elapsed()));
+            eprintln!("{}", progress(run, workload, started.elapsed()));
             logged = Instant::now();
         }
     }
     outcome
 }
 
-fn progress(run: &Run, plan: Plan, elapsed: Duration) -> String {
+fn progress(run: &Run, workload: Workload, elapsed: Duration) -> String {
     let summary = run.summary();
     let cases = summary.tally.cases;
     let rate = cases as f64 / elapsed.as_secs_f64();
-    let checks: u64 =
-        summary.tally.checks.values().map(|check| check.total.passed + check.total.failed).sum();
-    let by_cases = plan
+    let checks: u64 = summary.tally.checks.values().map(|check| check.total.ran()).sum();
+    let by_cases = workload
         .cases
         .and_then(|all| Duration::try_from_secs_f64(all.saturating_sub(cases) as f64 / rate).ok());
-    let left = by_cases.into_iter().chain(plan.time.map(|time| time.saturating_sub(elapsed))).min();
+    let left =
+        by_cases.into_iter().chain(workload.time.map(|time| time.saturating_sub(elapsed))).min();
     let left = left.map(|left| format!(", {} left", HumanDuration(left))).unwrap_or_default();
     format!(
-        "{cases} cases, {rate:.0} a second, {checks} checks run, {} findings{left}",
-        summary.failing()
+        "{}, {rate:.0} a second, {} run, {}{left}",
+        counted(cases, "case"),
+        counted(checks, "check"),
+        counted(summary.failing().count() as u64, "finding")
     )
 }

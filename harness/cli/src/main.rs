@@ -1,6 +1,7 @@
 //! `naga-parity`: arguments, campaigns and progress. Its hidden subcommands are the workers.
 
 mod commands;
+mod exit;
 mod interrupt;
 mod jobs;
 mod options;
@@ -10,7 +11,10 @@ mod reducing;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use naga_parity_pipeline::{NAGA_VERSION, STACK_BYTES};
+use naga_parity_pipeline::STACK_BYTES;
+use naga_parity_support::NAGA_VERSION;
+
+use exit::Exit;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +23,7 @@ Examples:
   naga-parity check shader.wgsl       run every check on one shader
   naga-parity triage --html out.html  look through the reports
 
-Exit status: 0 no new finding, 1 findings, 2 a usage, input or set-up error.";
+Exit status: 0 no new finding, 1 findings, 2 a usage, input or set-up error, or nothing was judged.";
 
 /// A differential fuzzer and conformance harness for naga, the shader translator of wgpu.
 #[derive(Parser)]
@@ -49,14 +53,6 @@ enum Command {
     Worker(commands::worker::Args),
     #[command(hide = true)]
     ReduceWorker(commands::reduce_worker::Args),
-}
-
-/// How a command ended. The numbers are the exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Exit {
-    Clean = 0,
-    Findings = 1,
-    BadInput = 2,
 }
 
 fn run(command: Command) -> anyhow::Result<Exit> {

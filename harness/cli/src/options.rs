@@ -8,8 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use naga_parity_campaign::{Run, RunOptions};
-use naga_parity_emitters::{Spec, configure};
-use naga_parity_pipeline::{Check, Pipeline, Settings, Station};
+use naga_parity_emitters::Spec;
+use naga_parity_pipeline::{Check, Pipeline, Settings, ToolId};
 
 use crate::output::Format;
 
@@ -17,12 +17,12 @@ use crate::output::Format;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Emitters and tools")]
 pub struct PipelineArgs {
-    /// The emitter that is judged: legacy, single-pass, naga@VERSION, a wgpu checkout, URL#REVISION, or command:PROGRAM
-    #[arg(long, value_name = "SPEC", default_value = "single-pass")]
-    candidate: Spec,
+    /// The emitter that is judged: legacy, single-pass, naga@VERSION, a wgpu checkout, URL#REVISION, or command:PROGRAM [default: single-pass]
+    #[arg(long, value_name = "SPEC")]
+    pub candidate: Option<Spec>,
     /// The emitter that is trusted [default: legacy; for a checkout, the commit that it forked from]
     #[arg(long, value_name = "SPEC")]
-    baseline: Option<Spec>,
+    pub baseline: Option<Spec>,
     /// Make any change of text a finding, as it always is between legacy and single-pass
     #[arg(long)]
     fail_on_diff: bool,
@@ -38,7 +38,10 @@ impl PipelineArgs {
     pub fn settings(&self) -> anyhow::Result<Settings> {
         let mut settings = default_settings()?;
         settings.time_limit = self.time_limit;
-        configure(&mut settings, self.baseline.as_ref(), &self.candidate)?;
+        settings.compare(
+            self.baseline.as_ref(),
+            self.candidate.as_ref().unwrap_or(&Spec::SinglePass),
+        )?;
         settings.fail_on_diff |= self.fail_on_diff;
         settings.adapters.clone_from(&self.adapter);
         Ok(settings)
@@ -69,7 +72,7 @@ pub struct RunArgs {
     /// Run only these checks
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = check_name())]
     checks: Vec<Check>,
-    /// Fail if one of these checks cannot run here
+    /// Fail if one of these checks cannot run here, or judges nothing
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = check_name(), hide_possible_values = true)]
     require: Vec<Check>,
     /// Where reports go
@@ -78,6 +81,12 @@ pub struct RunArgs {
     /// Known findings fail the run too, and the generator no longer avoids them
     #[arg(long)]
     pub include_known: bool,
+    /// Name each known finding that was hit
+    #[arg(long)]
+    list_known: bool,
+    /// Fail if some change of output was never executed with the right result
+    #[arg(long)]
+    fail_on_unverified: bool,
     /// The most time spent on reducing each new finding; 0s for none
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = time)]
     pub reduce_time: Duration,
@@ -88,7 +97,7 @@ pub struct RunArgs {
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
     #[command(flatten)]
-    pipeline: PipelineArgs,
+    pub pipeline: PipelineArgs,
 }
 
 impl RunArgs {
@@ -106,8 +115,17 @@ impl RunArgs {
             bail!("{} is not a folder: name another with --reports", self.reports.display());
         }
         require(&mut Pipeline::new(settings.clone()), &self.require)?;
-        let reports = self.reports.clone();
-        Ok(Run::start(RunOptions { settings, reports, include_known: self.include_known, seed })?)
+        settings.required.extend(&self.require);
+        let Self { ref reports, include_known, list_known, fail_on_unverified, .. } = *self;
+        let reports = reports.clone();
+        Ok(Run::start(RunOptions {
+            settings,
+            reports,
+            include_known,
+            list_known,
+            fail_on_unverified,
+            seed,
+        })?)
     }
 }
 
@@ -117,21 +135,17 @@ pub fn require(pipeline: &mut Pipeline, required: &[Check]) -> anyhow::Result<()
     for &check in required {
         // The trip through SPIR-V needs spirv-opt.
         let needed = if check == Check::Roundtrip { Check::SpirvVal } else { check };
-        let stations = needed.route().map(|_| Station::each(needed, &adapters)).unwrap_or_default();
-        let reasons: Vec<_> =
-            stations.iter().filter_map(|station| pipeline.open(station).err()).collect();
-        if let Some(reason) = reasons.first().filter(|_| reasons.len() == stations.len()) {
+        let ids = needed.tool().map(|_| ToolId::each(needed, &adapters)).unwrap_or_default();
+        let reasons: Vec<_> = ids.iter().filter_map(|id| pipeline.open(id).err()).collect();
+        if let Some(reason) = reasons.first().filter(|_| reasons.len() == ids.len()) {
             bail!("{check} is required, but cannot run: {reason}");
         }
     }
     for adapter in &adapters {
-        let on_devices = checks.iter().filter(|check| check.route().is_some());
-        let stations =
-            on_devices.flat_map(|&check| Station::each(check, std::slice::from_ref(adapter)));
-        let stations: Vec<_> = stations.filter(|station| station.adapter.is_some()).collect();
-        if !stations.is_empty()
-            && stations.iter().all(|station| pipeline.worker(station).tool().is_err())
-        {
+        let on_devices = checks.iter().filter(|check| check.tool().is_some());
+        let ids = on_devices.flat_map(|&check| ToolId::each(check, std::slice::from_ref(adapter)));
+        let ids: Vec<_> = ids.filter(|id| id.adapter.is_some()).collect();
+        if !ids.is_empty() && ids.iter().all(|id| pipeline.worker(id).tool().is_err()) {
             bail!(
                 "no selected check has an adapter named like `{adapter}`: `naga-parity doctor` lists them"
             );

@@ -5,10 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use naga_parity_campaign::Summary;
 use serde::Serialize;
-
-use crate::Exit;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -42,13 +39,4 @@ pub fn write(path: Option<&Path>, bytes: &[u8]) -> anyhow::Result<()> {
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-/// Findings outrank inputs that could not be read.
-pub fn exit_for(summary: &Summary) -> Exit {
-    match (summary.failing(), summary.errors.len()) {
-        (1.., _) => Exit::Findings,
-        (0, 1..) => Exit::BadInput,
-        (0, 0) => Exit::Clean,
-    }
 }

@@ -5,10 +5,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use naga_parity_pipeline::{Depth, Finding, Kind, Pipeline, Subject, Target, reference, validate};
+use naga_case::Case;
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Depth, Finding, Kind, Pipeline, Target, reference};
 use naga_parity_reduce::Limits;
-use naga_parity_triage::{Identity, Reduction, Signature, reproducer};
-use naga_smith::Case;
+use naga_parity_support::validate;
+use naga_parity_triage::{Identity, Reduction, reproducer};
 
 /// How far back a reduction looks for a case that WGSL can say.
 const STEPS_KEPT: usize = 32;
@@ -66,8 +68,9 @@ impl<'a> Predicate<'a> {
             return false;
         }
         let subject = Subject::from(case.clone());
-        let findings = self.pipeline(job).recheck(&subject, self.finding, Depth::Full);
-        findings.iter().flatten().any(|found| self.identity.is_kept_by(found, &subject))
+        let verdict = self.pipeline(job).recheck(&subject, self.finding, Depth::Full);
+        let mut findings = verdict.iter().flat_map(|verdict| &verdict.findings);
+        findings.any(|found| self.identity.is_kept_by(&Identity::of(found, &subject)))
     }
 
     fn holds_as_wgsl(&self, case: &Case, job: usize) -> bool {
@@ -118,19 +121,19 @@ pub fn reduce(
     let holds_both_ways =
         |case: &Case, job| predicate.holds(case, job) && predicate.holds_as_wgsl(case, job);
     let written = effort.shrink(start, holds_both_ways, |_| {});
-    let signature = |of: &Reduction| Signature::of(finding, &of.subject, true);
+    let signature = |of: &Reduction| predicate.identity.signature(&of.subject, true);
     if written.minimal && signature(&written) == signature(&smallest) { written } else { smallest }
 }
 
 fn runs_code(finding: &Finding) -> bool {
-    finding.kind == Kind::Mismatch || finding.check.name().starts_with("exec-")
+    finding.kind == Kind::Mismatch || finding.check.executes()
 }
 
 /// Whether the case ends with no race or undefined behaviour, either of which would explain any
 /// result.
 fn is_sound(case: &Case, target: Target) -> bool {
-    let target = Some(target).filter(|target| Target::EMITTED.contains(target));
-    let expected =
-        validate(&case.module).ok().map(|info| reference::interpret(case, &info, target));
+    let expected = validate(&case.module)
+        .ok()
+        .map(|info| reference::interpret(case, &info, target.back_end()));
     matches!(expected, Some(Ok(expected)) if expected.hazards().is_empty())
 }

@@ -14,9 +14,7 @@ pub fn canonical_text(listing: &str) -> String {
 pub fn compare(baseline: &str, candidate: &str) -> Comparison {
     let lines = |listing| code(listing).map(str::trim_start).chain(["(the end)"]);
     match lines(baseline).zip(lines(candidate)).find(|(old, new)| old != new) {
-        Some((old, new)) => {
-            Comparison::Different { summary: format!("in the DXIL, `{old}` became `{new}`") }
-        }
+        Some((old, new)) => Comparison::different(format!("in the DXIL, `{old}` became `{new}`")),
         None => Comparison::Same,
     }
 }
@@ -31,6 +29,6 @@ mod tests {
         assert_eq!(compare(listing, "; shader hash: 2\n  %2 = add i32 %1, 7\n"), Comparison::Same);
         let summary = "in the DXIL, `(the end)` became `ret void`".into();
         let longer = format!("{listing}  ret void\n");
-        assert_eq!(compare(listing, &longer), Comparison::Different { summary });
+        assert_eq!(compare(listing, &longer), Comparison::different(summary));
     }
 }

@@ -8,6 +8,7 @@
 
 #![warn(missing_docs)]
 
+mod comparison;
 mod dxil;
 mod kind;
 mod spirv;
@@ -17,47 +18,16 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use self::spirv::Binary;
+pub use comparison::{BadDefinition, ChangedHelper, Comparison, Output};
 pub use kind::HelperKind;
 use text::{Language, Outline};
-
-/// What a back end wrote.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Output<'a> {
-    /// A SPIR-V module.
-    Spirv(&'a [u32]),
-    /// HLSL source.
-    Hlsl(&'a str),
-    /// MSL source.
-    Msl(&'a str),
-    /// DXC's disassembly of DXIL.
-    Dxil(&'a str),
-}
-
-/// How two outputs relate.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    /// They are identical, or differ only in what is allowed.
-    Same,
-    /// They differ in something else.
-    Different {
-        /// The first thing that differs, in one line.
-        summary: String,
-    },
-    /// They are the same, except that one side lacks an overload of a helper that it calls, or the
-    /// candidate defines one after a call that could need it. The call may mean another overload,
-    /// or may compile through an implicit conversion: text cannot tell.
-    MissingOverload {
-        /// The name of the helper.
-        name: String,
-    },
-}
 
 /// Compares canonical forms. These hide a helper that follows its use: see [`check_definitions`].
 pub fn compare(baseline: Output, candidate: Output) -> Comparison {
     let as_text = |language, old, new| {
         text::compare(&Outline::new(language, old), &Outline::new(language, new))
     };
-    let different = |summary| Comparison::Different { summary };
+    let different = Comparison::different;
     match (baseline, candidate) {
         _ if baseline == candidate => Comparison::Same,
         (Output::Hlsl(old), Output::Hlsl(new)) => as_text(Language::Hlsl, old, new),
@@ -72,11 +42,11 @@ pub fn compare(baseline: Output, candidate: Output) -> Comparison {
     }
 }
 
-/// Checks what canonical forms cannot show, and returns the first fault in one line.
+/// Checks what canonical forms cannot show.
 ///
 /// In HLSL and MSL, each helper must precede its calls and follow the types that it uses. SPIR-V
 /// must be well formed, define every function that it calls, and declare before use.
-pub fn check_definitions(output: Output) -> Result<(), String> {
+pub fn check_definitions(output: Output) -> Result<(), BadDefinition> {
     match output {
         Output::Spirv(words) => spirv::check_definitions(&Binary::new(words)?),
         Output::Hlsl(text) => text::definitions::check(&Outline::new(Language::Hlsl, text)),

@@ -30,28 +30,33 @@ enum Reply {
     Unread(String),
     Lacks(&'static str),
     Error(String),
-    Panic(String),
+    Panic {
+        file: String,
+        line: u32,
+        message: String,
+    },
 }
 
-static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
+static LAST_PANIC: Mutex<Reply> = Mutex::new(Reply::Lacks("a panic's message"));
+
+/// A valid module.
+type Valid = (Module, ModuleInfo);
 
 fn main() -> Result<(), Box<dyn Error>> {
     panic::set_hook(Box::new(|info| {
-        let place = info
-            .location()
-            .map(|place| format!("{}:{}", place.file().replace('\\', "/"), place.line()))
-            .unwrap_or_default();
-        let place = &place[place.rfind("/src/").map_or(0, |slash| slash + 1)..];
+        let (file, line) = info.location().map_or(("", 0), |place| (place.file(), place.line()));
+        let mut file = file.replace('\\', "/");
+        file.drain(..file.rfind("/src/").map_or(0, |slash| slash + 1));
         let message =
             info.payload_as_str().and_then(|text| text.lines().next()).unwrap_or("panicked");
-        *LAST_PANIC.lock().unwrap() = format!("{place}: {message}");
+        *LAST_PANIC.lock().unwrap() = Reply::Panic { file, line, message: message.into() };
     }));
     let server = std::thread::Builder::new().stack_size(256 << 20).spawn(serve)?;
     Ok(server.join().map_err(|_| "the worker panicked")??)
 }
 
 fn serve() -> io::Result<()> {
-    let ron = ron::Options::default().without_recursion_limit();
+    let ron = ron();
     // Reading RON takes longer than writing code, so the module of the last probe is kept.
     let mut probed = None;
     for line in io::stdin().lock().lines() {
@@ -77,9 +82,13 @@ fn serve() -> io::Result<()> {
     Ok(())
 }
 
+fn ron() -> ron::Options {
+    ron::Options::default().without_recursion_limit()
+}
+
 fn guarded<T>(work: impl FnOnce() -> Result<T, Reply>) -> Result<T, Reply> {
     panic::catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(Reply::Panic(LAST_PANIC.lock().unwrap().clone())))
+        .unwrap_or_else(|_| Err(LAST_PANIC.lock().unwrap().clone()))
 }
 
 fn causes(error: &dyn Error) -> String {
@@ -153,6 +162,10 @@ fn offsets(module: &Module, ty: Handle<Type>) -> Vec<u32> {
 
 fn emit(module: Result<Module, Reply>, request: &Value) -> Vec<Reply> {
     let valid = module.and_then(|module| Ok((guarded(|| validate(&module))?, module)));
+    let warm_up = request["warm_up"].as_str().map(|ir| {
+        let module = ron().from_str(ir).map_err(|_| Reply::Lacks("this IR"))?;
+        guarded(|| validate(&module)).map(|info| (module, info))
+    });
     let mut replies = Vec::new();
     for unit in list(&request["units"]) {
         let prepared = guarded(|| {
@@ -162,10 +175,13 @@ fn emit(module: Result<Module, Reply>, request: &Value) -> Vec<Reply> {
         for target in list(&request["targets"]) {
             let written = guarded(|| {
                 let (module, info) = prepared.as_ref().map_err(Reply::clone)?;
+                let warm_up = warm_up.as_ref().filter(|_| unit["reused"] == true);
+                let warm_up = warm_up.map(Result::as_ref).transpose().map_err(Reply::clone)?;
+                let whole = &valid.as_ref().map_err(Reply::clone)?.1;
                 match target.as_str() {
-                    Some("spv") => write_spv(module, info, unit),
-                    Some("hlsl") => write_hlsl(module, info, unit),
-                    _ => write_msl(module, info, unit),
+                    Some("spv") => write_spv(module, info, warm_up, unit),
+                    Some("hlsl") => write_hlsl(module, info, warm_up, whole, unit),
+                    _ => write_msl(module, info, warm_up, unit),
                 }
             });
             replies.push(written.unwrap_or_else(|reply| reply));
@@ -188,7 +204,7 @@ fn prepare(
     info: &ModuleInfo,
     unit: &Value,
     overrides: &Value,
-) -> Result<(Module, ModuleInfo), Reply> {
+) -> Result<Valid, Reply> {
     let only =
         unit["entry_point"].as_u64().and_then(|index| module.entry_points.get(index as usize));
     #[cfg(lacks = "overrides_for_entry_point")]
@@ -210,7 +226,12 @@ fn prepare(
     Ok((module.into_owned(), info.into_owned()))
 }
 
-fn write_spv(module: &Module, info: &ModuleInfo, unit: &Value) -> Result<Reply, Reply> {
+fn write_spv(
+    module: &Module,
+    info: &ModuleInfo,
+    warm_up: Option<&Valid>,
+    unit: &Value,
+) -> Result<Reply, Reply> {
     let options = spv_options(&unit["spv"])?;
     #[cfg(lacks = "spv_binding_map")]
     let module = &renumbered(module, &unit["spv"])?;
@@ -220,12 +241,32 @@ fn write_spv(module: &Module, info: &ModuleInfo, unit: &Value) -> Result<Reply, 
         entry_point: entry.name.clone(),
     });
     let (mut writer, mut words) = (spv::Writer::new(&options).map_err(refused)?, Vec::new());
-    writer.write(module, info, pipeline.as_ref(), &None, &mut words).map_err(refused)?;
+    let debug_info = debug_info(&unit["spv"]["debug_info"]);
+    // The source that is embedded is a placeholder, so spans must not point into it.
+    let spanless = debug_info.as_ref().map(|_| without_spans(module)).transpose()?;
+    if let Some((module, info)) = warm_up {
+        let _ = writer.write(module, info, None, &debug_info, &mut Vec::new());
+    }
+    let module = spanless.as_ref().unwrap_or(module);
+    writer.write(module, info, pipeline.as_ref(), &debug_info, &mut words).map_err(refused)?;
     let mut capabilities: Vec<_> =
         writer.get_capabilities_used().iter().map(|used| format!("{used:?}")).collect();
     capabilities.sort();
     let entry_points = module.entry_points.iter().map(|entry| Ok(entry.name.clone())).collect();
     Ok(Reply::Written { words, text: String::new(), entry_points, capabilities })
+}
+
+#[expect(clippy::useless_asref, reason = "older releases take a `Path`")]
+fn debug_info(json: &Value) -> Option<spv::DebugInfo<'_>> {
+    Some(spv::DebugInfo {
+        file_name: json[0].as_str()?.as_ref(),
+        source_code: json[1].as_str()?,
+        language: spv::SourceLanguage::WGSL,
+    })
+}
+
+fn without_spans(module: &Module) -> Result<Module, Reply> {
+    ron().from_str(&ron().to_string(module).map_err(refused)?).map_err(refused)
 }
 
 fn spv_options(json: &Value) -> Result<spv::Options<'static>, Reply> {
@@ -284,7 +325,28 @@ fn written<E: ToString>(text: String, names: Vec<Result<String, E>>) -> Reply {
     Reply::Written { words: Vec::new(), text, entry_points, capabilities: Vec::new() }
 }
 
-fn write_hlsl(module: &Module, info: &ModuleInfo, unit: &Value) -> Result<Reply, Reply> {
+/// The text that `write` adds for `main`. A writer owns its output, so the length of a warm-up comes
+/// from writing that alone.
+fn text_after<R>(
+    warm_up: Option<&Valid>,
+    main: (&Module, &ModuleInfo),
+    write: impl Fn(&mut String, &[(&Module, &ModuleInfo)]) -> Vec<Result<R, Reply>>,
+) -> Result<(String, R), Reply> {
+    let mut modules = Vec::from_iter(warm_up.map(|(module, info)| (module, info)));
+    let (mut before, mut text) = (String::new(), String::new());
+    write(&mut before, &modules);
+    modules.push(main);
+    let result = write(&mut text, &modules).pop().expect("there is a module")?;
+    Ok((text.split_off(before.len()), result))
+}
+
+fn write_hlsl(
+    module: &Module,
+    info: &ModuleInfo,
+    warm_up: Option<&Valid>,
+    whole: &Module,
+    unit: &Value,
+) -> Result<Reply, Reply> {
     let json = &unit["hlsl"];
     if cfg!(lacks = "hlsl_sampler_heap")
         && list(&json["sampler_buffer_binding_map"]).next().is_some()
@@ -294,18 +356,32 @@ fn write_hlsl(module: &Module, info: &ModuleInfo, unit: &Value) -> Result<Reply,
     // Code for the last model that naga 24 has is valid in later ones.
     let shader_model = option(&json["model"]).unwrap_or(hlsl::ShaderModel::V6_7);
     let options = hlsl::Options { shader_model, binding_map: bindings(json)?, ..option(json)? };
-    let mut text = String::new();
-    #[cfg(lacks = "hlsl_pipeline_options")]
-    let mut writer = hlsl::Writer::new(&mut text, &options);
     #[cfg(not(lacks = "hlsl_pipeline_options"))]
     let pipeline = option(&unit["hlsl_pipeline"])?;
-    #[cfg(not(lacks = "hlsl_pipeline_options"))]
-    let mut writer = hlsl::Writer::new(&mut text, &options, &pipeline);
-    let reflection = writer.write(module, info, None).map_err(refused)?;
+    let first_at = |stage, of: &Module| of.entry_points.iter().position(|it| it.stage == stage);
+    let links = unit["link_fragment_stage"] == true
+        && !unit["entry_point"].is_null()
+        && first_at(naga::ShaderStage::Vertex, module).is_some();
+    let fragment = first_at(naga::ShaderStage::Fragment, whole)
+        .filter(|_| links)
+        .and_then(|index| hlsl::FragmentEntryPoint::new(whole, &whole.entry_points[index].name));
+    let (text, reflection) = text_after(warm_up, (module, info), |text, modules| {
+        #[cfg(lacks = "hlsl_pipeline_options")]
+        let mut writer = hlsl::Writer::new(text, &options);
+        #[cfg(not(lacks = "hlsl_pipeline_options"))]
+        let mut writer = hlsl::Writer::new(text, &options, &pipeline);
+        let written = modules.iter().map(|it| writer.write(it.0, it.1, fragment.as_ref()));
+        written.map(|result| result.map_err(refused)).collect()
+    })?;
     Ok(written(text, reflection.entry_point_names))
 }
 
-fn write_msl(module: &Module, info: &ModuleInfo, unit: &Value) -> Result<Reply, Reply> {
+fn write_msl(
+    module: &Module,
+    info: &ModuleInfo,
+    warm_up: Option<&Valid>,
+    unit: &Value,
+) -> Result<Reply, Reply> {
     let mut options: msl::Options = option(&unit["msl"])?;
     if let json @ Value::Object(_) = &unit["msl"]["resources"] {
         // The executor lists the sizes of runtime arrays in the order that naga 31 gives the globals.
@@ -321,8 +397,11 @@ fn write_msl(module: &Module, info: &ModuleInfo, unit: &Value) -> Result<Reply, 
             module.entry_points.iter().map(|entry| (entry.name.clone(), resources.clone())),
         );
     }
-    let (text, translation) =
-        msl::write_string(module, info, &options, &option(&unit["msl_pipeline"])?)
-            .map_err(refused)?;
+    let pipeline = option(&unit["msl_pipeline"])?;
+    let (text, translation) = text_after(warm_up, (module, info), |text, modules| {
+        let mut writer = msl::Writer::new(text);
+        let written = modules.iter().map(|it| writer.write(it.0, it.1, &options, &pipeline));
+        written.map(|result| result.map_err(refused)).collect()
+    })?;
     Ok(written(text, translation.entry_point_names))
 }

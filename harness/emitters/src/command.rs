@@ -1,19 +1,21 @@
 //! A user's command as an emitter. `docs/commands.md` has the contract.
 
+use std::path::Path;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use naga::back::spv::Capability;
-use naga_parity_pipeline::emit::{
-    Emission, Job, NativeOptions, Reflection, Refusal, Unit, Written,
-};
-use naga_parity_pipeline::{Emitter, Settings, Target};
 use naga_parity_protocol::{
     Answer, Code, Ending, Failure, Invocation, Launch, Request, Route, Worker,
 };
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::{Error, request};
+use crate::linked::NativeOptions;
+use crate::request::{self, to_ron};
+use crate::{
+    BackEnd, Emission, EmitRequest, Emitter, Error, Reflection, Refusal, Spec, Unit, Written,
+};
 
 const OUTPUT: &str = "output";
 const ENTRY_POINT: &str = "entry-point";
@@ -44,16 +46,16 @@ enum Language {
 }
 
 impl Language {
-    fn target(self) -> Target {
+    fn back_end(self) -> BackEnd {
         match self {
-            Self::Spv => Target::Spv,
-            Self::Hlsl | Self::Dxil => Target::Hlsl,
-            Self::Msl => Target::Msl,
+            Self::Spv => BackEnd::Spv,
+            Self::Hlsl | Self::Dxil => BackEnd::Hlsl,
+            Self::Msl => BackEnd::Msl,
         }
     }
 
     fn name(self) -> &'static str {
-        if matches!(self, Self::Dxil) { "dxil" } else { self.target().name() }
+        if matches!(self, Self::Dxil) { "dxil" } else { self.back_end().name() }
     }
 }
 
@@ -110,12 +112,18 @@ pub struct Command {
 
 impl Command {
     /// Asks the command what it reads and writes. `words` has at least its program.
-    pub fn new(name: String, words: &[String], settings: &Settings) -> Result<Self, Error> {
+    pub fn new(
+        spec: &Spec,
+        words: &[String],
+        worker_program: &Path,
+        time_limit: Duration,
+    ) -> Result<Self, Error> {
+        let name = spec.to_string();
         let launch = Launch {
-            program: settings.worker_program.clone(),
+            program: worker_program.into(),
             route: Route::Command,
             adapter: None,
-            time_limit: settings.time_limit,
+            time_limit,
         };
         let (program, arguments) = (words[0].clone(), words[1..].to_vec());
         let runner = Runner { program, arguments, launch, idle: Mutex::default() };
@@ -125,28 +133,32 @@ impl Command {
         }
     }
 
-    fn write(&self, job: &Job<'_>, unit: &Unit<'_>, target: Target) -> Emission {
+    fn write(&self, request: &EmitRequest<'_>, unit: &Unit<'_>, target: BackEnd) -> Emission {
         let mut languages = self.description.writes.iter().copied();
         let language = languages
-            .find(|language| language.target() == target)
+            .find(|language| language.back_end() == target)
             .ok_or_else(|| Refusal::Lacks("the command does not write this target".into()))?;
         let [entry] = unit.module.entry_points.as_slice() else {
             return Err(Refusal::Lacks("a command writes one entry point at a time".into()));
         };
-        let inputs = vec![self.module(job, unit)?, settings(job, unit, language)?];
+        let inputs = vec![self.module(request, unit)?, settings(request, unit, language)?];
         let mut files = self.runner.run(&[language.name(), &entry.name], inputs)?.outputs;
 
         let name = files.remove(ENTRY_POINT).map(text).transpose()?;
         let name = name.as_deref().map_or(entry.name.as_str(), str::trim);
-        let code = code(files.remove(OUTPUT).unwrap_or_default(), language, job)?;
+        let code = code(files.remove(OUTPUT).unwrap_or_default(), language, request)?;
         let capabilities = capabilities(&code);
         let reflection = Reflection { entry_points: vec![Ok(name.into())], capabilities };
         Ok(Written { code, reflection })
     }
 
-    fn module(&self, job: &Job<'_>, unit: &Unit<'_>) -> Result<(String, String), Refusal> {
-        match (self.description.reads, job.wgsl) {
-            (Input::Ir, _) => Ok(("module.ron".into(), crate::emitter::to_ron(&unit.module))),
+    fn module(
+        &self,
+        request: &EmitRequest<'_>,
+        unit: &Unit<'_>,
+    ) -> Result<(String, String), Refusal> {
+        match (self.description.reads, request.wgsl) {
+            (Input::Ir, _) => Ok(("module.ron".into(), to_ron(&unit.module))),
             (Input::Wgsl, Some(source)) => Ok(("module.wgsl".into(), source.into())),
             (Input::Wgsl, None) => Err(Refusal::Lacks("WGSL cannot say the case".into())),
         }
@@ -170,9 +182,10 @@ impl Emitter for Command {
         false
     }
 
-    fn emit(&self, job: &Job<'_>) -> Vec<Emission> {
-        let each_target = |unit| job.targets.iter().map(move |&to| self.write(job, unit, to));
-        job.units.iter().flat_map(each_target).collect()
+    fn emit(&self, request: &EmitRequest<'_>) -> Vec<Emission> {
+        let each_target =
+            |unit| request.back_ends.iter().map(move |&to| self.write(request, unit, to));
+        request.units.iter().flat_map(each_target).collect()
     }
 }
 
@@ -181,40 +194,39 @@ fn describe(runner: &Runner) -> Result<Description, String> {
     let json = text(ending.outputs[OUTPUT].clone()).map_err(|refusal| refusal.to_string())?;
     let description: Description =
         serde_json::from_str(&json).map_err(|error| error.to_string())?;
-    let writers = |target| description.writes.iter().filter(|it| it.target() == target).count();
-    match Target::EMITTED.map(writers).into_iter().max() {
+    let writers = |target| description.writes.iter().filter(|it| it.back_end() == target).count();
+    match BackEnd::ALL.iter().copied().map(writers).max() {
         Some(1) => Ok(description),
         _ => Err("`writes` must list some languages, once each, and not both hlsl and dxil".into()),
     }
 }
 
 fn settings(
-    job: &Job<'_>,
+    request: &EmitRequest<'_>,
     unit: &Unit<'_>,
     language: Language,
 ) -> Result<(String, String), Refusal> {
-    let all = request::unit(unit, NativeOptions::new(job.case, unit)?);
-    let target = language.target().name();
+    let all = request::unit(unit, NativeOptions::new(request.case, unit)?);
+    let target = language.back_end().name();
     let settings = json!({
         "stage": unit.module.entry_points[0].stage,
-        "overrides": job.case.overrides,
+        "overrides": request.case.overrides,
         "options": all[target],
         "pipeline_options": all[format!("{target}_pipeline")],
     });
     Ok(("settings.json".into(), format!("{settings:#}\n")))
 }
 
-fn code(bytes: Vec<u8>, language: Language, job: &Job<'_>) -> Result<Code, Refusal> {
-    let options = &job.case.options;
+fn code(bytes: Vec<u8>, language: Language, request: &EmitRequest<'_>) -> Result<Code, Refusal> {
+    let options = &request.case.options;
     Ok(match language {
         Language::Spv => match bytes.as_chunks() {
             (words, []) => Code::Spirv(words.iter().copied().map(u32::from_le_bytes).collect()),
             _ => return Err(Refusal::Error("the command's SPIR-V ends inside a word".into())),
         },
-        Language::Hlsl => {
-            Code::Hlsl { source: text(bytes)?, shader_model: options.hlsl.shader_model }
+        Language::Hlsl | Language::Msl => {
+            language.back_end().code(Vec::new(), text(bytes)?, options)
         }
-        Language::Msl => Code::Msl { source: text(bytes)?, version: options.msl.version },
         Language::Dxil => Code::Dxil { container: bytes, listing: String::new() },
     })
 }

@@ -33,7 +33,7 @@ pub fn fork_point(checkout: &Path) -> Result<Spec, Error> {
 }
 
 /// The head of a checkout, and whether it has edits.
-pub fn describe(checkout: &Path) -> Result<String, Error> {
+pub fn describe_checkout(checkout: &Path) -> Result<String, Error> {
     let edited = !git(checkout, &["status", "--porcelain"])?.is_empty();
     Ok(git(checkout, &["rev-parse", "HEAD"])?
         + if edited { ", with uncommitted edits" } else { "" })

@@ -1,50 +1,29 @@
-//! Any release, checkout or commit of naga, or any command, as an emitter.
+//! Emitters: what turns a module into SPIR-V, HLSL or MSL.
 //!
-//! Each naga is built once into a worker program, `examples/naga_worker.rs`, which is kept in the user's
-//! cache folder. This crate depends on the pipeline, and on cargo and git at run time.
+//! Some builds of naga are linked in. Any other release, checkout or commit is built once into a
+//! worker program, `examples/naga_worker.rs`, which takes cargo and git at run time. A user's command
+//! can be an emitter too. This crate knows nothing of checks.
 
-mod build;
+mod back_end;
+mod built;
 mod command;
 mod emitter;
+mod error;
 mod git;
-mod process;
+mod limits;
+mod linked;
+mod refusal;
 mod request;
+mod side;
 mod spec;
+mod unit;
 
-pub use git::commits_between;
-pub use spec::{RELEASES, Spec, configure};
-
-/// Why an emitter cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// cargo could not find or build it.
-    #[error("{spec} does not build. cargo said:\n{output}")]
-    Build {
-        /// The emitter.
-        spec: String,
-        /// cargo's output.
-        output: String,
-    },
-    /// A command did not say what it reads and writes.
-    #[error(
-        "`{spec}` did not describe itself: {reason}\nGiven `describe FOLDER`, it must write \
-         FOLDER/output, such as {{\"reads\": \"wgsl\", \"writes\": [\"dxil\"]}}"
-    )]
-    Command {
-        /// The emitter.
-        spec: String,
-        /// What happened instead.
-        reason: String,
-    },
-    /// git could not answer a question about a checkout.
-    #[error("`git {command}` failed: {output}")]
-    Git {
-        /// git's arguments.
-        command: String,
-        /// git's output.
-        output: String,
-    },
-    /// A file could not be written, or a program could not be started.
-    #[error("cannot {0}: {1}")]
-    Io(String, std::io::Error),
-}
+pub use back_end::BackEnd;
+pub use emitter::{Emission, EmitRequest, Emitter, Reflection, Written, emit_one};
+pub use error::Error;
+pub use git::{commits_between, describe_checkout, fork_point};
+pub use linked::back_end_times;
+pub use refusal::Refusal;
+pub use side::Side;
+pub use spec::{RELEASES, Spec};
+pub use unit::{Scope, Unit};

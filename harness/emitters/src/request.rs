@@ -5,9 +5,11 @@
 use std::mem::take;
 
 use naga::back::{hlsl, msl, spv};
-use naga_parity_pipeline::emit::{NativeOptions, Scope, Unit};
 use serde::Serialize;
 use serde_json::{Value, json};
+
+use crate::linked::NativeOptions;
+use crate::{Scope, Unit};
 
 pub fn unit(unit: &Unit<'_>, options: NativeOptions) -> Value {
     let index = match unit.scope {
@@ -46,6 +48,7 @@ const BINDING: [&str; 2] = ["resource_binding", "bind_target"];
 fn spv_options(options: &spv::Options<'_>) -> Value {
     json!({
         "version": options.lang_version,
+        "debug_info": options.debug_info.as_ref().map(|info| [info.file_name, info.source_code]),
         "flags": options.flags.iter_names().map(|(name, _)| name).collect::<Vec<_>>(),
         "fake_missing_bindings": options.fake_missing_bindings,
         "bindings": entries(&options.binding_map, BINDING),
@@ -106,4 +109,12 @@ fn msl_pipeline(mut options: msl::PipelineOptions) -> Value {
 fn without(mut json: Value, key: &str) -> Value {
     json.as_object_mut().and_then(|fields| fields.remove(key));
     json
+}
+
+pub fn ron() -> ron::Options {
+    ron::Options::default().without_recursion_limit()
+}
+
+pub fn to_ron(module: &naga::Module) -> String {
+    ron().to_string(module).expect("RON can write naga's IR")
 }

@@ -3,13 +3,6 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::Arc;
-
-use naga_parity_pipeline::{EmitterSpec, Settings};
-
-use crate::command::Command;
-use crate::emitter::Built;
-use crate::{Error, git};
 
 /// The last patch release of each version of naga that can be an emitter.
 pub const RELEASES: [&str; 8] =
@@ -99,50 +92,6 @@ impl fmt::Display for Spec {
             }
         }
     }
-}
-
-impl Spec {
-    /// The emitter itself, built first if need be. Progress goes to standard error.
-    pub fn resolve(&self, settings: &Settings) -> Result<EmitterSpec, Error> {
-        Ok(match self {
-            Self::Legacy => EmitterSpec::Legacy,
-            Self::SinglePass => EmitterSpec::SinglePass,
-            Self::Command(words) => {
-                EmitterSpec::Custom(Arc::new(Command::new(self.to_string(), words, settings)?))
-            }
-            _ => EmitterSpec::Custom(Arc::new(Built::new(self, settings.time_limit)?)),
-        })
-    }
-
-    fn is_linked(&self) -> bool {
-        matches!(self, Self::Legacy | Self::SinglePass)
-    }
-}
-
-/// Puts two emitters into `settings`, whose time limit they take. A checkout is by default compared
-/// with where it forked.
-pub fn configure(
-    settings: &mut Settings,
-    baseline: Option<&Spec>,
-    candidate: &Spec,
-) -> Result<(), Error> {
-    let baseline = match (baseline, candidate) {
-        (Some(baseline), _) => baseline.clone(),
-        (None, Spec::Checkout(folder)) => {
-            let fork = git::fork_point(folder)?;
-            eprintln!("baseline:  {fork}\ncandidate: {candidate} at {}", git::describe(folder)?);
-            fork
-        }
-        (None, _) => Spec::Legacy,
-    };
-    settings.fail_on_diff = baseline.is_linked() && candidate.is_linked();
-    settings.candidate = candidate.resolve(settings)?;
-    settings.baseline = if baseline == *candidate {
-        settings.candidate.clone()
-    } else {
-        baseline.resolve(settings)?
-    };
-    Ok(())
 }
 
 #[cfg(test)]

@@ -4,9 +4,8 @@
 use std::error::Error;
 use std::{env, thread};
 
-use naga_parity_pipeline::{
-    Check, Depth, Pipeline, STACK_BYTES, Settings, Subject, is_loadable, seeded_bytes,
-};
+use naga_parity_load::{Subject, is_loadable, seeded_bytes};
+use naga_parity_pipeline::{Check, Depth, Pipeline, STACK_BYTES, Settings};
 use naga_smith::{Case, Config};
 use walkdir::WalkDir;
 

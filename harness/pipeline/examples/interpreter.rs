@@ -13,10 +13,11 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use naga::valid::ModuleInfo;
-use naga_parity_pipeline::emit::{Scope, Unit, emit_one};
+use naga_parity_emitters::{BackEnd, Scope, Side, Unit, emit_one};
+use naga_parity_load::{Subject, seeded_bytes, stored};
 use naga_parity_pipeline::reference::interpret;
-use naga_parity_pipeline::{EmitterSpec, Subject, Target, seeded_bytes, stored, validate};
 use naga_parity_protocol::{Answer, Failure, Launch, Outputs, Request, Route, Worker};
+use naga_parity_support::validate;
 use naga_smith::{Case, Config, Feature};
 
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl Tally {
             Err(error) => return ("are invalid".into(), Some(error)),
         };
         let start = Instant::now();
-        let expected = match interpret(&subject.case, &info, Some(Target::Spv)) {
+        let expected = match interpret(&subject.case, &info, Some(BackEnd::Spv)) {
             Ok(expected) => expected,
             Err(error) => return ("have no reference".into(), Some(error.to_string())),
         };
@@ -65,8 +66,10 @@ impl Tally {
             Err(failure) => ("failed on the device".into(), Some(failure.to_string())),
             Ok((outputs, executing)) => {
                 self.times.push((interpreting, executing));
-                let difference =
-                    expected.judge(&outputs, "the device").first().map(ToString::to_string);
+                let difference = expected
+                    .describe(expected.wrong_values(&[], &outputs).values(), "the device")
+                    .first()
+                    .map(ToString::to_string);
                 (if difference.is_some() { "differ" } else { "agree" }.into(), difference)
             }
         }
@@ -109,8 +112,7 @@ fn execute(
     let skip = || Failure::Skipped("naga writes no SPIR-V".into());
     let (case, index) = (&subject.case, subject.dispatched().ok_or_else(skip)?);
     let unit = Unit::new(case, info, Scope::EntryPoint(index)).map_err(|_| skip())?;
-    let written =
-        emit_one(EmitterSpec::Legacy.emitter(), case, &unit, Target::Spv).map_err(|_| skip())?;
+    let written = emit_one(&*Side::Legacy, case, &unit, BackEnd::Spv).map_err(|_| skip())?;
     let request = Request::Execute(written.program(&unit), case.dispatch.clone().ok_or_else(skip)?);
     let start = Instant::now();
     match device.call(&request)? {

@@ -1,53 +1,105 @@
-//! The checks, and the route and target of each.
+//! The table of checks: the name, tool, back end and tier of each.
 
+use naga_parity_emitters::BackEnd::{self, Hlsl, Msl, Spv};
 use naga_parity_protocol::Route;
+use naga_parity_support::named_enum;
 
-use crate::Target;
-use crate::named::named_enum;
+use Role::{Compiler, Device, StandIn};
 
-named_enum! {
-    /// One question that is asked of a case.
-    pub enum Check {
-        /// Both emitters write the module, or refuse it for a written limit of the target.
-        Emit = "emit",
-        /// The two outputs have the same canonical form.
-        Diff = "diff",
-        /// spirv-val accepts the SPIR-V.
-        SpirvVal = "spirv-val",
-        /// DXC compiles the HLSL to valid DXIL.
-        Dxc = "dxc",
-        /// Apple's compiler accepts the MSL.
-        Metal = "metal",
-        /// Both emitters' SPIR-V gives the same result on Vulkan.
-        ExecVulkan = "exec-vulkan",
-        /// Both emitters' HLSL gives the same result on DX12.
-        ExecDx12 = "exec-dx12",
-        /// Both emitters' MSL gives the same result on Metal.
-        ExecMetal = "exec-metal",
-        /// Both emitters' HLSL, compiled to SPIR-V by DXC, gives the same result on Vulkan.
-        ExecHlslOnVulkan = "exec-hlsl-on-vulkan",
-        /// Both emitters' MSL compiles as C++ and gives the same result. A stand-in for Metal.
-        ExecMslOnCpu = "exec-msl-on-cpu",
-        /// Each result agrees with the interpreter and with any `expect:` line.
-        Reference = "reference",
-        /// The module means the same after a trip through one of naga's front ends.
-        Roundtrip = "roundtrip",
-    }
+/// What a check's tool does with code. Its self-test follows from that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It validates or compiles it.
+    Compiler,
+    /// It runs it, on one of several adapters.
+    Device,
+    /// It compiles and runs it in place of the real toolchain.
+    StandIn,
+}
+
+/// How many cases a slow check gets, of those that the diff has cleared.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ration {
+    /// In a seeded campaign, one case in this many. Powers of two, so that a case that one check
+    /// takes is taken by the cheaper ones too, and they share the interpreter's run.
+    pub one_in: u64,
+    /// The same with one emitter on both sides, where the diff says nothing.
+    pub alone_one_in: u64,
+    /// In a fuzz target, this percentage of the time.
+    pub percent: u32,
+}
+
+const EVERY_CASE: Option<Ration> = None;
+
+const fn slow(one_in: u64, alone_one_in: u64, percent: u32) -> Option<Ration> {
+    Some(Ration { one_in, alone_one_in, percent })
+}
+
+macro_rules! checks {
+    ($($(#[$doc:meta])* $check:ident = $name:literal, $tool:expr, $ration:expr;)+) => {
+        named_enum! {
+            /// One question that is asked of a case.
+            pub enum Check { $($(#[$doc])* $check = $name,)+ }
+        }
+
+        impl Check {
+            /// The worker route of a check that needs a tool, whose code it takes, and to what end.
+            pub fn tool(self) -> Option<(Route, BackEnd, Role)> {
+                match self { $(Self::$check => $tool,)+ }
+            }
+
+            pub(crate) fn ration(self) -> Option<Ration> {
+                match self { $(Self::$check => $ration,)+ }
+            }
+        }
+    };
+}
+
+checks! {
+    /// Both emitters write the module, or refuse it for a written limit of the target.
+    Emit = "emit", None, EVERY_CASE;
+    /// The two outputs have the same canonical form.
+    Diff = "diff", None, EVERY_CASE;
+    /// spirv-val accepts the SPIR-V.
+    SpirvVal = "spirv-val", Some((Route::SpirvTools, Spv, Compiler)), EVERY_CASE;
+    /// DXC compiles the HLSL to valid DXIL.
+    Dxc = "dxc", Some((Route::Dxc, Hlsl, Compiler)), slow(32, 1, 8);
+    /// Apple's compiler accepts the MSL.
+    Metal = "metal", Some((Route::MetalCompiler, Msl, Compiler)), slow(128, 1, 10);
+    /// Both emitters' SPIR-V gives the same result on Vulkan.
+    ExecVulkan = "exec-vulkan", Some((Route::Vulkan, Spv, Device)), slow(16, 4, 40);
+    /// Both emitters' HLSL gives the same result on DX12.
+    ExecDx12 = "exec-dx12", Some((Route::Dx12, Hlsl, Device)), slow(16, 4, 40);
+    /// Both emitters' MSL gives the same result on Metal.
+    ExecMetal = "exec-metal", Some((Route::Metal, Msl, Device)), slow(16, 4, 40);
+    /// Both emitters' HLSL, compiled to SPIR-V by DXC, gives the same result on Vulkan.
+    ExecHlslOnVulkan = "exec-hlsl-on-vulkan", Some((Route::HlslOnVulkan, Hlsl, Device)), slow(64, 4, 7);
+    /// Both emitters' MSL compiles as C++ and gives the same result.
+    ExecMslOnCpu = "exec-msl-on-cpu", Some((Route::MslOnCpu, Msl, StandIn)), slow(128, 1, 10);
+    /// Each result agrees with the interpreter and with any `expect:` line.
+    Reference = "reference", None, EVERY_CASE;
+    /// The module means the same after a trip through one of naga's front ends.
+    Roundtrip = "roundtrip", None, slow(16, 1, 5);
 }
 
 impl Check {
-    /// The worker route of a check that needs a tool, and the target whose code it takes.
-    pub fn route(self) -> Option<(Route, Target)> {
-        Some(match self {
-            Self::SpirvVal => (Route::SpirvTools, Target::Spv),
-            Self::Dxc => (Route::Dxc, Target::Hlsl),
-            Self::Metal => (Route::MetalCompiler, Target::Msl),
-            Self::ExecVulkan => (Route::Vulkan, Target::Spv),
-            Self::ExecDx12 => (Route::Dx12, Target::Hlsl),
-            Self::ExecMetal => (Route::Metal, Target::Msl),
-            Self::ExecHlslOnVulkan => (Route::HlslOnVulkan, Target::Hlsl),
-            Self::ExecMslOnCpu => (Route::MslOnCpu, Target::Msl),
-            Self::Emit | Self::Diff | Self::Reference | Self::Roundtrip => return None,
-        })
+    /// The back end whose code its tool takes.
+    pub fn back_end(self) -> Option<BackEnd> {
+        self.tool().map(|(_, back_end, _)| back_end)
+    }
+
+    /// What its tool does, if it needs one.
+    pub fn role(self) -> Option<Role> {
+        self.tool().map(|(.., role)| role)
+    }
+
+    /// Whether its tool runs code.
+    pub fn executes(self) -> bool {
+        matches!(self.role(), Some(Device | StandIn))
+    }
+
+    /// The checks whose tools take the code of `back_end`.
+    pub fn of(back_end: BackEnd) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |check| check.back_end() == Some(back_end))
     }
 }

@@ -1,9 +1,9 @@
 //! A failed check: what went wrong, where, and whose fault it is.
 
+use naga_parity_support::{Panic, named_enum};
 use serde::{Deserialize, Serialize};
 
-use crate::Check;
-use crate::named::named_enum;
+use crate::{Blame, Check, Relation, Target};
 
 named_enum! {
     /// How a check failed.
@@ -25,57 +25,7 @@ named_enum! {
     }
 }
 
-named_enum! {
-    /// The part of naga that a finding is about.
-    pub enum Target {
-        /// The SPIR-V back end.
-        Spv = "spv",
-        /// The HLSL back end.
-        Hlsl = "hlsl",
-        /// The MSL back end.
-        Msl = "msl",
-        /// The WGSL back end, or the WGSL front end reading what it wrote.
-        Wgsl = "wgsl",
-        /// The WGSL front end.
-        WgslIn = "wgsl-in",
-        /// The SPIR-V front end.
-        SpvIn = "spv-in",
-        /// The GLSL front end.
-        GlslIn = "glsl-in",
-        /// What every back end shares: the validator, compaction and override processing.
-        Ir = "ir",
-    }
-}
-
-impl Target {
-    /// The targets that an emitter writes.
-    pub const EMITTED: [Self; 3] = [Self::Spv, Self::Hlsl, Self::Msl];
-}
-
-named_enum! {
-    /// Whose fault a finding is.
-    pub enum Blame {
-        /// The candidate alone is wrong, or only its text changed.
-        Candidate = "candidate",
-        /// The baseline alone is wrong.
-        Baseline = "baseline",
-        /// Both are wrong: a bug in naga.
-        Both = "both",
-        /// A compiler or driver is wrong, or hit a limit of its own.
-        Toolchain = "toolchain",
-        /// Nothing at hand decides.
-        Undecided = "undecided",
-    }
-}
-
-impl Blame {
-    /// Whether the finding tells the two emitters apart.
-    pub fn separates_emitters(self) -> bool {
-        matches!(self, Self::Candidate | Self::Baseline)
-    }
-}
-
-/// A failed check.
+/// A failed check. `report.json` holds it in this form.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     /// The check that failed.
@@ -86,19 +36,76 @@ pub struct Finding {
     pub target: Target,
     /// Whose fault it is.
     pub blame: Blame,
-    /// One line. For a panic: `src/back/FILE.rs:LINE: message`. For a tool: its error. For a
-    /// mismatch: the first value that differs.
+    /// It is undecided because the other side fails in another way.
+    #[serde(default)]
+    pub sides_differ: bool,
+    /// One line for people. For a tool: its error. For a mismatch: the first value that differs.
     pub message: String,
     /// The short name of the tool or adapter that showed it, if any did.
     pub tool: Option<String>,
     /// The check whose route produced the result, for a finding of `reference`.
     pub route: Option<Check>,
+    /// The first values that differ.
+    pub values: Vec<ValueDifference>,
+    /// What programs may need of the message.
+    #[serde(default)]
+    pub detail: Detail,
+    /// The detour with which a round trip ends well.
+    #[serde(default)]
+    pub detour: Option<String>,
     /// What a report shows. Code and diffs are filled in only at `Depth::Explain`.
+    #[serde(skip)]
     pub evidence: Evidence,
 }
 
+impl Finding {
+    /// How the two sides stand to it.
+    pub fn relation(&self) -> Relation {
+        match self.blame {
+            Blame::Candidate => Relation::Regression,
+            Blame::Baseline => Relation::Fix,
+            Blame::Undecided if self.sides_differ => Relation::Different,
+            Blame::Both | Blame::Toolchain | Blame::Undecided => Relation::Shared,
+        }
+    }
+
+    /// Whether the tool went on past it, so that it hides no other error.
+    pub fn is_harmless(&self) -> bool {
+        is_harmless(&self.message)
+    }
+}
+
+/// Whether no driver minds this error of a validator, so that the code may still run.
+pub fn is_harmless(error: &str) -> bool {
+    error.contains("VUID-StandaloneSpirv-None-10684")
+}
+
+/// What a finding is about, beyond its kind.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Detail {
+    /// Nothing more is known.
+    #[default]
+    None,
+    /// naga panicked.
+    Panic(Panic),
+    /// A helper changed, or lacks an overload.
+    Helper {
+        /// Its name.
+        name: String,
+        /// Its first line that changed, before and after.
+        lines: Option<[String; 2]>,
+    },
+    /// Something is used before it is defined.
+    Undefined,
+    /// Only the reflection data changed.
+    Reflection,
+    /// A writer that is used again writes something else than a new one.
+    ReusedWriter,
+}
+
 /// What a report shows of a finding.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Evidence {
     /// The baseline's output as text.
     pub baseline: Option<String>,
@@ -108,8 +115,6 @@ pub struct Evidence {
     pub diff: Option<String>,
     /// Tool logs and other texts, each under a short file-safe name such as `dxc-candidate`.
     pub logs: Vec<(String, String)>,
-    /// The first values that differ.
-    pub values: Vec<ValueDifference>,
 }
 
 /// One value that is not what it should be.

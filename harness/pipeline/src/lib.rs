@@ -1,49 +1,34 @@
-//! The stages that judge one case: emit, diff, compile, execute, reference and round trips.
+//! Judges one case: emit, diff, plan, compile, execute, and compare the two sides.
 //!
-//! `check`, `fuzz` and the fuzz targets all use one [`Pipeline`]. It links both nagas and the
-//! interpreter, and reaches compilers and drivers only through worker processes.
+//! `check`, `fuzz` and the fuzz targets all use one [`Pipeline`]. It links the interpreter, and
+//! reaches compilers and drivers only through worker processes.
 
+mod adapt;
 mod blame;
 mod check;
-pub mod emit;
 mod finding;
-mod load;
-mod named;
-mod panics;
 mod pipeline;
+mod plan;
 pub mod reference;
-mod seeds;
 pub mod self_test;
 mod settings;
 mod stages;
-pub mod stored;
-mod subject;
 mod tally;
-mod tiers;
+mod target;
 mod tools;
-mod validate;
 mod verdict;
-mod view;
-pub mod walk;
 
-pub use check::Check;
-pub use emit::{Emitter, EmitterSpec};
-pub use finding::{Blame, Evidence, Finding, Kind, Target, ValueDifference};
-pub use load::{LoadError, is_loadable};
-pub use panics::catch as catch_panic;
-pub use pipeline::{InvalidCase, Pipeline};
-pub use seeds::seeded_bytes;
+pub use blame::{Blame, Relation};
+pub use check::{Check, Role};
+pub use finding::{Detail, Evidence, Finding, Kind, ValueDifference};
+pub use pipeline::Pipeline;
+pub use plan::Depth;
 pub use settings::Settings;
-pub use subject::{Expectation, Language, Source, Subject};
+pub use stages::InvalidCase;
 pub use tally::{CheckTally, Counts, InterpreterTally, Tally};
-pub use tiers::Depth;
-pub use tools::Station;
-pub use validate::validate;
+pub use target::Target;
+pub use tools::ToolId;
 pub use verdict::{Change, Outcome, Status, Verdict};
-pub use view::wgsl_view;
-
-/// The release of naga that cases are made of, and that `legacy` is.
-pub const NAGA_VERSION: &str = "31.0.1";
 
 /// The stack that a thread needs to judge any case within the limit on nesting.
 pub const STACK_BYTES: usize = 256 << 20;

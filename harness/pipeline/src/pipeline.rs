@@ -3,32 +3,29 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::stages::{self, Bench, Selection};
-use crate::tiers::Ledger;
-use crate::tools::{Opened, Station, Toolbox};
-use crate::{
-    Check, Depth, EmitterSpec, Finding, Language, LoadError, Settings, Source, Subject, Target,
-    Verdict, load, wgsl_view,
-};
+use naga_parity_emitters::{BackEnd, Side};
+use naga_parity_load::{self as load, LoadError, Source, Subject};
 
-/// The module of a case does not pass naga's validator, or its dispatch does not fit it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the case is not valid: {0}")]
-pub struct InvalidCase(pub String);
+use crate::plan::Budget;
+use crate::stages::{self, InvalidCase, Selection};
+use crate::tools::{Opened, ToolId, Toolbox};
+use crate::{Check, Depth, Finding, Settings, Status, Target, Verdict, adapt};
 
 /// Judges cases, one at a time. It owns its workers, so each thread needs its own.
 pub struct Pipeline {
     settings: Settings,
     tools: Toolbox,
-    ledger: Ledger,
+    started: Instant,
+    budget: Budget,
 }
 
 impl Pipeline {
     /// Starts no worker yet.
     pub fn new(settings: Settings) -> Self {
-        Self { tools: Toolbox::new(&settings), settings, ledger: Ledger::new() }
+        let budget = Budget { owed: settings.required.clone(), ..Budget::default() };
+        Self { tools: Toolbox::new(&settings), settings, started: Instant::now(), budget }
     }
 
     /// What this pipeline compares, and with which tools.
@@ -36,9 +33,9 @@ impl Pipeline {
         &self.settings
     }
 
-    /// Puts one emitter on both sides. The tools keep running.
-    pub fn judge_only(&mut self, emitter: &EmitterSpec) {
-        (self.settings.baseline, self.settings.candidate) = (emitter.clone(), emitter.clone());
+    /// Compares other emitters from now on. The tools keep running.
+    pub fn set_sides(&mut self, baseline: &Side, candidate: &Side) {
+        (self.settings.baseline, self.settings.candidate) = (baseline.clone(), candidate.clone());
     }
 
     /// The name and version of the tool of each check that has used one so far.
@@ -48,119 +45,115 @@ impl Pipeline {
 
     /// The time that each check has taken so far.
     pub fn time_spent(&self) -> &BTreeMap<Check, Duration> {
-        self.ledger.spent()
+        &self.budget.spent
     }
 
-    /// Starts the tool at a station and runs its self-test.
-    pub fn open(&mut self, station: &Station) -> Opened {
-        self.tools.open(station)
+    /// Starts a tool and runs its self-test.
+    pub fn open(&mut self, id: &ToolId) -> Opened {
+        self.tools.open(id)
     }
 
     /// What [`open`](Self::open) gave, if the tool has been asked for yet.
-    pub fn opened(&mut self, station: &Station) -> Option<Opened> {
-        self.tools.opened(station)
+    pub fn opened(&mut self, id: &ToolId) -> Option<Opened> {
+        self.tools.opened(id)
     }
 
-    /// The worker at a station, whether or not it passes its self-test.
-    pub fn worker(&mut self, station: &Station) -> &mut naga_parity_protocol::Worker {
-        self.tools.worker(station)
+    /// The worker of a tool, whether or not it passes its self-test.
+    pub fn worker(&mut self, id: &ToolId) -> &mut naga_parity_protocol::Worker {
+        self.tools.worker(id)
     }
 
     /// Reads a shader or a stored case.
     pub fn load(&mut self, path: &Path) -> Result<Subject, LoadError> {
-        load::file(path, &mut self.tools)
+        load::file(path, &mut |text| self.tools.assemble(text))
     }
 
     /// Reads a shader that is in memory.
     pub fn parse(&mut self, source: Source) -> Result<Subject, LoadError> {
-        load::source(source, "shader", &mut self.tools)
+        load::source(source, "shader", &mut |text| self.tools.assemble(text))
     }
 
     /// Runs the selected checks.
     pub fn judge(&mut self, subject: &Subject, depth: Depth) -> Result<Verdict, InvalidCase> {
-        let subject = &self.adapt(subject);
-        let Settings { checks, targets, adapters, .. } = &self.settings;
-        let selection = Selection { checks, targets, adapters, depth };
-        let bench =
-            Bench { settings: &self.settings, tools: &mut self.tools, ledger: &mut self.ledger };
-        stages::run(subject, selection, bench)
+        let Settings { checks, back_ends, .. } = self.settings.clone();
+        self.judge_by(subject, &checks, &back_ends, depth)
     }
 
-    /// Runs only what gave `finding`, and returns every finding that this gives now.
+    /// Runs these checks on these back ends, whatever the settings select.
+    pub fn judge_by(
+        &mut self,
+        subject: &Subject,
+        checks: &BTreeSet<Check>,
+        back_ends: &[BackEnd],
+        depth: Depth,
+    ) -> Result<Verdict, InvalidCase> {
+        let adapters = &self.settings.adapters.clone();
+        self.run(subject, Selection { checks, back_ends, adapters, depth })
+    }
+
+    /// Runs only what gave `finding`. The verdict holds the findings of its check, and the outcomes
+    /// that say whether that check ran.
     pub fn recheck(
         &mut self,
         subject: &Subject,
         finding: &Finding,
         depth: Depth,
-    ) -> Result<Vec<Finding>, InvalidCase> {
+    ) -> Result<Verdict, InvalidCase> {
         let mut checks: BTreeSet<_> = finding.route.into_iter().chain([finding.check]).collect();
         if checks.contains(&Check::ExecVulkan) {
             // A driver may do anything with invalid SPIR-V, and that would be another finding.
             checks.insert(Check::SpirvVal);
         }
-        let targets: Vec<_> =
-            Target::EMITTED.into_iter().filter(|&target| target == finding.target).collect();
-        let (subject, adapters) = (&self.adapt(subject), self.adapters_for(finding));
-        let selection = Selection {
-            checks: &checks,
-            targets: if finding.target == Target::Ir { &Target::EMITTED } else { &targets },
-            adapters: &adapters,
-            depth: if depth == Depth::Explain { depth } else { Depth::Full },
+        let back_ends = match finding.target {
+            Target::Ir => BackEnd::ALL.to_vec(),
+            other => Vec::from_iter(other.back_end()),
         };
-        let bench =
-            Bench { settings: &self.settings, tools: &mut self.tools, ledger: &mut self.ledger };
-        let mut findings = stages::run(subject, selection, bench)?.findings;
-        findings.retain(|found| found.check == finding.check);
-        Ok(findings)
+        let adapters = &self.adapters_for(finding);
+        let selection = Selection { checks: &checks, back_ends: &back_ends, adapters, depth };
+        let mut verdict = self.run(subject, selection)?;
+        verdict.findings.retain(|found| found.check == finding.check);
+        let check = finding.route.unwrap_or(finding.check);
+        verdict.outcomes.retain(|outcome| outcome.check == check);
+        if verdict.outcomes.iter().any(|outcome| outcome.target == finding.target) {
+            verdict.outcomes.retain(|outcome| outcome.target == finding.target);
+        }
+        Ok(verdict)
     }
 
-    /// The case in a form that both emitters take. If WGSL cannot say it, the one that needs WGSL skips it.
+    /// The case in a form that both emitters take.
     pub fn adapt<'a>(&mut self, subject: &'a Subject) -> Cow<'a, Subject> {
-        if let Some(read) = load::read_by_emitters(subject, &self.settings, &mut self.tools) {
-            return read;
-        }
-        let emitters = [self.settings.baseline.emitter(), self.settings.candidate.emitter()];
-        if subject.wgsl().is_none()
-            && !emitters.iter().all(|emitter| emitter.takes_ir(&subject.case.module))
-        {
-            let source =
-                wgsl_view(subject).ok().map(|text| Source { language: Language::Wgsl, text });
-            if let Some(read_back) =
-                source.and_then(|source| load::source(source, "view", &mut self.tools).ok())
-            {
-                return Cow::Owned(read_back);
-            }
-        }
-        let mut subject = Cow::Borrowed(subject);
-        if subject.case.warm_up.is_some()
-            && !emitters.iter().all(|emitter| emitter.reuses_writers())
-        {
-            subject.to_mut().case.warm_up = None;
-        }
-        subject
+        adapt::for_emitters(subject, &self.settings, &mut self.tools)
     }
 
     /// The SPIR-V that `subject` was read from, if an emitter would read it itself.
     pub fn spirv_of(&mut self, subject: &Subject) -> Option<Vec<u32>> {
-        load::spirv_for_emitters(subject, &self.settings, &mut self.tools)
+        adapt::spirv_for_emitters(subject, &self.settings, &mut self.tools)
+    }
+
+    fn run(&mut self, subject: &Subject, selection: Selection<'_>) -> Result<Verdict, InvalidCase> {
+        let subject = self.adapt(subject);
+        self.budget.elapsed = self.started.elapsed();
+        let verdict =
+            stages::run(&subject, selection, &self.settings, &mut self.tools, &mut self.budget)?;
+        for outcome in verdict.outcomes.iter().filter(|it| !matches!(it.status, Status::Skipped(_)))
+        {
+            self.budget.owed.remove(&outcome.check);
+        }
+        Ok(verdict)
     }
 
     /// The user's adapters or, without any, the one that showed `finding` if it is here.
     fn adapters_for(&mut self, finding: &Finding) -> Vec<String> {
         let check = finding.route.unwrap_or(finding.check);
         let (Some(shown_by), Some(_), true) =
-            (&finding.tool, check.route(), self.settings.adapters.is_empty())
+            (&finding.tool, check.tool(), self.settings.adapters.is_empty())
         else {
             return self.settings.adapters.clone();
         };
-        match self.tools.open(&Station::best(check)) {
-            Ok(best) if best.name != *shown_by => best
-                .adapters
-                .iter()
-                .filter(|&name| shown_by.contains(name))
-                .take(1)
-                .cloned()
-                .collect(),
+        match self.tools.open(&ToolId::best(check)) {
+            Ok(best) if best.name != *shown_by => {
+                Vec::from_iter(best.adapters.iter().find(|&name| shown_by.contains(name)).cloned())
+            }
             _ => Vec::new(),
         }
     }

@@ -4,22 +4,26 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Check, EmitterSpec, Target};
+use naga_parity_emitters::{BackEnd, Error, Side, Spec, describe_checkout, fork_point};
+
+use crate::Check;
 
 /// What a pipeline compares, and with which tools.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
     /// The emitter that is trusted.
-    pub baseline: EmitterSpec,
+    pub baseline: Side,
     /// The emitter that is judged.
-    pub candidate: EmitterSpec,
+    pub candidate: Side,
     /// Whether a difference in text is a finding. If not, it only picks what to execute.
     pub fail_on_diff: bool,
     /// The checks to run.
     pub checks: BTreeSet<Check>,
+    /// The checks that must judge something. Each takes every case until it has.
+    pub required: BTreeSet<Check>,
     /// The back ends to run.
-    pub targets: Vec<Target>,
+    pub back_ends: Vec<BackEnd>,
     /// Parts of the names of the adapters to run on. The best one of each route if empty.
     pub adapters: Vec<String>,
     /// The `naga-parity` program, whose hidden subcommands are the workers.
@@ -35,14 +39,35 @@ impl Settings {
     /// Every check on `legacy` and `single-pass`.
     pub fn new(worker_program: impl Into<PathBuf>) -> Self {
         Self {
-            baseline: EmitterSpec::Legacy,
-            candidate: EmitterSpec::SinglePass,
+            baseline: Side::Legacy,
+            candidate: Side::SinglePass,
             fail_on_diff: true,
             checks: Check::ALL.iter().copied().collect(),
-            targets: Target::EMITTED.to_vec(),
+            required: BTreeSet::new(),
+            back_ends: BackEnd::ALL.to_vec(),
             adapters: Vec::new(),
             worker_program: worker_program.into(),
             time_limit: Self::TIME_LIMIT,
         }
+    }
+
+    /// Takes two emitters, and builds them if need be. A checkout is by default compared with where
+    /// it forked.
+    pub fn compare(&mut self, baseline: Option<&Spec>, candidate: &Spec) -> Result<(), Error> {
+        let baseline = match (baseline, candidate) {
+            (Some(baseline), _) => baseline.clone(),
+            (None, Spec::Checkout(folder)) => {
+                let (fork, state) = (fork_point(folder)?, describe_checkout(folder)?);
+                eprintln!("baseline:  {fork}\ncandidate: {candidate} at {state}");
+                fork
+            }
+            (None, _) => Spec::Legacy,
+        };
+        let side = |spec| Side::new(spec, &self.worker_program, self.time_limit);
+        self.candidate = side(candidate)?;
+        self.baseline =
+            if baseline == *candidate { self.candidate.clone() } else { side(&baseline)? };
+        self.fail_on_diff = self.baseline.keeps_text() && self.candidate.keeps_text();
+        Ok(())
     }
 }

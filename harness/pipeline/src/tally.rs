@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::AddAssign;
 
+use naga_parity_support::counted;
 use serde::{Deserialize, Serialize};
 
-use crate::{Check, Status, Target, Verdict};
+use crate::{Check, Role, Status, Target, Verdict};
 
 /// How often something passed, failed and was skipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,26 +16,32 @@ pub struct Counts {
     pub passed: u64,
     /// It gave a finding, new or known.
     pub failed: u64,
+    /// Those of the failures that known findings explain.
+    #[serde(default)]
+    pub known: u64,
     /// It did not run.
     pub skipped: u64,
 }
 
 impl Counts {
-    /// Counts one outcome.
-    pub fn add(&mut self, status: &Status) {
-        match status {
-            Status::Passed => self.passed += 1,
-            Status::Failed => self.failed += 1,
-            Status::Skipped(_) => self.skipped += 1,
-        }
+    /// How often it ran.
+    pub fn ran(self) -> u64 {
+        self.passed.saturating_add(self.failed)
+    }
+
+    /// Passed, known, failed for something new, and skipped, as tables show them.
+    pub fn columns(self) -> [u64; 4] {
+        [self.passed, self.known, self.failed.saturating_sub(self.known), self.skipped]
     }
 }
 
 impl AddAssign for Counts {
     fn add_assign(&mut self, other: Self) {
-        self.passed += other.passed;
-        self.failed += other.failed;
-        self.skipped += other.skipped;
+        // Stored counts are added too, and may be anything.
+        self.passed = self.passed.saturating_add(other.passed);
+        self.failed = self.failed.saturating_add(other.failed);
+        self.known = self.known.saturating_add(other.known);
+        self.skipped = self.skipped.saturating_add(other.skipped);
     }
 }
 
@@ -87,16 +94,25 @@ impl Tally {
         }
     }
 
-    /// Counts one case.
-    pub fn add(&mut self, verdict: &Verdict) {
+    /// Counts one case. `explained` says of each of its findings whether it is known, or a fix.
+    pub fn add(&mut self, verdict: &Verdict, explained: &[bool]) {
         self.cases += 1;
         for outcome in &verdict.outcomes {
             let check = self.checks.entry(outcome.check).or_default();
-            check.total.add(&outcome.status);
-            check.targets.entry(outcome.target).or_default().add(&outcome.status);
-            if let Status::Skipped(reason) = &outcome.status {
-                count(&mut check.skip_reasons, reason, 1);
+            let mut one = Counts::default();
+            match &outcome.status {
+                Status::Passed => one.passed = 1,
+                Status::Failed => {
+                    let known = explained[outcome.findings.clone()].iter().all(|&it| it);
+                    (one.failed, one.known) = (1, known.into());
+                }
+                Status::Skipped(reason) => {
+                    one.skipped = 1;
+                    count(&mut check.skip_reasons, reason, 1);
+                }
             }
+            check.total += one;
+            *check.targets.entry(outcome.target).or_default() += one;
         }
         verdict.helpers.iter().for_each(|kind| count(&mut self.helpers, kind.name(), 1));
         self.interpreter.words += verdict.words;
@@ -135,17 +151,17 @@ fn count(counts: &mut BTreeMap<String, u64>, key: &str, times: u64) {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{:<28}{:>9}{:>9}{:>9}", "check", "passed", "failed", "skipped")?;
+        writeln!(f, "{:<28}{:>9}{:>9}{:>9}{:>9}", "check", "passed", "known", "failed", "skipped")?;
         for (&check, tally) in &self.checks {
-            let Counts { passed, failed, skipped } = tally.total;
-            let name = if check == Check::ExecMslOnCpu {
+            let [passed, known, failed, skipped] = tally.total.columns();
+            let name = if check.role() == Some(Role::StandIn) {
                 format!("{check} (stand-in)")
             } else {
                 check.to_string()
             };
-            write!(f, "{name:<28}{passed:>9}{failed:>9}{skipped:>9}")?;
+            write!(f, "{name:<28}{passed:>9}{known:>9}{failed:>9}{skipped:>9}")?;
             match tally.skip_reasons.iter().max_by_key(|&(_, times)| times) {
-                Some((reason, _)) if passed + failed == 0 => writeln!(f, "   NOT RUN: {reason}")?,
+                Some((reason, _)) if tally.total.ran() == 0 => writeln!(f, "   NOT RUN: {reason}")?,
                 Some((reason, times)) => writeln!(f, "   {times}: {reason}")?,
                 None => writeln!(f)?,
             }
@@ -155,7 +171,9 @@ impl fmt::Display for Tally {
             let percent = 100.0 * unspecified_words as f64 / words as f64;
             writeln!(
                 f,
-                "interpreter: {words} words, {percent:.1}% unspecified; {cases_with_hazards} cases with a race or undefined behaviour"
+                "interpreter: {}, {percent:.1}% unspecified; {} with a race or undefined behaviour",
+                counted(words, "word"),
+                counted(cases_with_hazards, "case")
             )?;
         }
         Ok(())

@@ -9,18 +9,18 @@ use std::time::Duration;
 use naga_parity_protocol::{Answer, Failure, Launch, Program, Request, Route, Tool, Worker};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Check, Settings, self_test};
+use crate::{Check, Role, Settings, self_test};
 
 /// A check that needs a tool, on one adapter.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Station {
+pub struct ToolId {
     /// The check. It has a route.
     pub check: Check,
     /// Part of the adapter's name. The best adapter if `None`.
     pub adapter: Option<String>,
 }
 
-impl Station {
+impl ToolId {
     /// A check on its best adapter, or one that needs none.
     pub fn best(check: Check) -> Self {
         Self { check, adapter: None }
@@ -28,27 +28,22 @@ impl Station {
 
     /// A check on each of `adapters`, if it needs one.
     pub fn each(check: Check, adapters: &[String]) -> Vec<Self> {
-        let best = Self::best(check);
-        let on_device = matches!(
-            best.route(),
-            Route::Vulkan | Route::Dx12 | Route::Metal | Route::HlslOnVulkan
-        );
-        if !on_device || adapters.is_empty() {
-            return vec![best];
+        if check.role() != Some(Role::Device) || adapters.is_empty() {
+            return vec![Self::best(check)];
         }
         adapters.iter().map(|name| Self { check, adapter: Some(name.clone()) }).collect()
     }
 
     fn route(&self) -> Route {
-        self.check.route().expect("a station's check needs a tool").0
+        self.check.tool().expect("its check needs a tool").0
     }
 }
 
-/// The tool at a station, or why it cannot be used.
+/// A tool, or why it cannot be used.
 pub type Opened = Result<Arc<Tool>, String>;
 
-/// What each worker program has at each station, so that many jobs share one self-test.
-type OpenedByProgram = BTreeMap<(PathBuf, Station), Arc<OnceLock<Opened>>>;
+/// What each worker program has found of each tool, so that many jobs share one self-test.
+type OpenedByProgram = BTreeMap<(PathBuf, ToolId), Arc<OnceLock<Opened>>>;
 static OPENED: Mutex<OpenedByProgram> = Mutex::new(BTreeMap::new());
 
 /// The cache of verdicts starts again when it has this many.
@@ -57,8 +52,8 @@ const CACHED_VERDICTS: usize = 4096;
 pub(crate) struct Toolbox {
     program: PathBuf,
     time_limit: Duration,
-    workers: BTreeMap<Station, Worker>,
-    opened: BTreeMap<Station, Opened>,
+    workers: BTreeMap<ToolId, Worker>,
+    opened: BTreeMap<ToolId, Opened>,
     verdicts: HashMap<(Check, u128), Result<Answer, Failure>>,
 }
 
@@ -73,56 +68,54 @@ impl Toolbox {
         }
     }
 
-    /// The worker at a station, whether or not it can be trusted.
-    pub fn worker(&mut self, station: &Station) -> &mut Worker {
-        self.workers.entry(station.clone()).or_insert_with(|| {
+    /// The worker of a tool, whether or not it can be trusted.
+    pub fn worker(&mut self, id: &ToolId) -> &mut Worker {
+        self.workers.entry(id.clone()).or_insert_with(|| {
             Worker::new(Launch {
                 program: self.program.clone(),
-                route: station.route(),
-                adapter: station.adapter.clone(),
+                route: id.route(),
+                adapter: id.adapter.clone(),
                 time_limit: self.time_limit,
             })
         })
     }
 
     /// What `open` would give, if some job of this process has asked for that already.
-    pub fn opened(&mut self, station: &Station) -> Option<Opened> {
+    pub fn opened(&mut self, id: &ToolId) -> Option<Opened> {
         let by_another = || {
             let all = OPENED.lock().expect("no holder panics");
-            all.contains_key(&(self.program.clone(), station.clone()))
+            all.contains_key(&(self.program.clone(), id.clone()))
         };
-        (self.opened.contains_key(station) || by_another()).then(|| self.open(station))
+        (self.opened.contains_key(id) || by_another()).then(|| self.open(id))
     }
 
-    /// The tool at a station, if it is there and passes its self-test.
-    pub fn open(&mut self, station: &Station) -> Opened {
-        if let Some(opened) = self.opened.get(station) {
+    /// A tool, if it is there and passes its self-test.
+    pub fn open(&mut self, id: &ToolId) -> Opened {
+        if let Some(opened) = self.opened.get(id) {
             return opened.clone();
         }
-        let key = (self.program.clone(), station.clone());
+        let key = (self.program.clone(), id.clone());
         let shared = Arc::clone(OPENED.lock().expect("no holder panics").entry(key).or_default());
         let opened = shared.get_or_init(|| {
-            let worker = self.worker(station);
+            let worker = self.worker(id);
             let tool = worker.tool().map_err(ToString::to_string)?.clone();
-            self_test::run(station.check, worker).map_err(|why| {
+            self_test::run(id.check, worker).map_err(|why| {
                 format!("{} is switched off, since it failed its self-test: {why}", tool.name)
             })?;
             Ok(Arc::new(tool))
         });
-        self.opened.insert(station.clone(), opened.clone());
+        self.opened.insert(id.clone(), opened.clone());
         opened.clone()
     }
 
     /// The name and version of the tool of each check that has used one.
     pub fn versions(&self) -> BTreeMap<String, String> {
         let mut versions = BTreeMap::<String, BTreeSet<String>>::new();
-        for (station, tool) in self
-            .opened
-            .iter()
-            .filter_map(|(station, opened)| Some((station, opened.as_ref().ok()?)))
+        for (id, tool) in
+            self.opened.iter().filter_map(|(id, opened)| Some((id, opened.as_ref().ok()?)))
         {
             versions
-                .entry(station.check.to_string())
+                .entry(id.check.to_string())
                 .or_default()
                 .insert(format!("{}: {}", tool.name, tool.version));
         }
@@ -132,11 +125,11 @@ impl Toolbox {
             .collect()
     }
 
-    pub fn call(&mut self, station: &Station, request: &Request) -> Result<Answer, Failure> {
+    pub fn call(&mut self, id: &ToolId, request: &Request) -> Result<Answer, Failure> {
         // A driver that was started for one vote would otherwise hold its memory all night.
-        let others = self.workers.iter_mut().filter(|(other, _)| *other != station);
+        let others = self.workers.iter_mut().filter(|(other, _)| *other != id);
         others.for_each(|(_, worker)| worker.end_if_idle());
-        self.worker(station).call(request)
+        self.worker(id).call(request)
     }
 
     /// Validates or compiles a program, unless this tool has judged the same code before.
@@ -147,7 +140,7 @@ impl Toolbox {
         if let Some(verdict) = self.verdicts.get(&key) {
             return verdict.clone();
         }
-        let verdict = self.call(&Station::best(check), &Request::Compile(program));
+        let verdict = self.call(&ToolId::best(check), &Request::Compile(program));
         // A hang or a crash may be chance, and must be seen again to count.
         if !matches!(verdict, Err(Failure::Timeout { .. } | Failure::Crash { .. })) {
             if self.verdicts.len() == CACHED_VERDICTS {
@@ -158,11 +151,15 @@ impl Toolbox {
         verdict
     }
 
+    pub fn assemble(&mut self, text: &str) -> Result<Vec<u32>, String> {
+        self.spirv(&Request::Assemble(text.into())).map_err(|failure| failure.to_string())
+    }
+
     /// Runs a request that SPIRV-Tools answers with a module.
     pub fn spirv(&mut self, request: &Request) -> Result<Vec<u32>, Failure> {
-        let station = Station::best(Check::SpirvVal);
-        self.open(&station).map_err(Failure::Skipped)?;
-        match self.call(&station, request)? {
+        let id = ToolId::best(Check::SpirvVal);
+        self.open(&id).map_err(Failure::Skipped)?;
+        match self.call(&id, request)? {
             Answer::Spirv(words) => Ok(words),
             _ => Err(Failure::Crash {
                 error: "the worker did not answer with SPIR-V".into(),

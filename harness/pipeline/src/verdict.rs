@@ -1,15 +1,17 @@
 //! What the pipeline says of one case.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use naga_parity_diff::HelperKind;
+use naga_parity_emitters::BackEnd;
 
 use crate::{Check, Finding, Target};
 
-/// How one check went.
+/// How one check went for the candidate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
-    /// It ran and found nothing.
+    /// It ran and found nothing wrong with it.
     Passed,
     /// It ran and gave a finding.
     Failed,
@@ -28,15 +30,23 @@ pub struct Outcome {
     pub tool: Option<String>,
     /// How it went.
     pub status: Status,
+    /// Which of the verdict's findings it gave.
+    pub findings: Range<usize>,
 }
 
 /// A difference in text between two emitters that may differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
-    /// The target whose text changed.
-    pub target: Target,
+    /// The back end whose text changed.
+    pub back_end: BackEnd,
     /// A unified diff of the canonical forms.
     pub diff: String,
+    /// A compiler or validator accepted the candidate's text.
+    pub compiled: bool,
+    /// It was executed, and agreed with the reference.
+    pub agreed: bool,
+    /// A tool or a result failed it.
+    pub failed: bool,
 }
 
 /// Everything that the checks found in one case.
@@ -46,8 +56,10 @@ pub struct Verdict {
     pub outcomes: Vec<Outcome>,
     /// What made outcomes fail.
     pub findings: Vec<Finding>,
-    /// How each target's text changed, where that is no finding.
+    /// How each output's text changed, where that is no finding.
     pub changes: Vec<Change>,
+    /// The parts of the candidate's naga that ran.
+    pub entered: BTreeSet<Target>,
     /// The kinds of helper that the candidate wrote.
     pub helpers: BTreeSet<HelperKind>,
     /// The words that the interpreter gave, if it ran.
@@ -56,4 +68,18 @@ pub struct Verdict {
     pub unspecified_words: u64,
     /// The races and the undefined behaviour that the interpreter met.
     pub hazards: Vec<String>,
+}
+
+impl Verdict {
+    /// Why none of the outcomes that are `relevant` ran, if none did.
+    pub fn why_skipped(&self, relevant: impl Fn(&Outcome) -> bool) -> Option<String> {
+        let mut reason = "nothing here runs its check".to_owned();
+        for outcome in self.outcomes.iter().filter(|outcome| relevant(outcome)) {
+            match &outcome.status {
+                Status::Skipped(why) => reason = format!("{}: {why}", outcome.check),
+                Status::Passed | Status::Failed => return None,
+            }
+        }
+        Some(reason)
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use naga::{ResourceBinding, ShaderStage};
-use naga_smith::Dispatch;
+use naga_case::Dispatch;
 use serde::{Deserialize, Serialize};
 
 use crate::Layout;

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use naga::proc::TypeResolution;
 use naga::valid::{Capabilities, FunctionInfo, ModuleInfo, ValidationFlags, Validator};
 use naga::{Expression, Function, Handle, LocalVariable, Module, Statement, Type, TypeInner};
-use naga_smith::Case;
+use naga_case::Case;
 use rustc_hash::FxHashSet;
 
 use crate::ir::flow::{self, Path};

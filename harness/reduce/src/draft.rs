@@ -9,7 +9,7 @@ use naga::proc::TypeResolution;
 use naga::{
     AddressSpace, Expression, Function, GlobalVariable, Handle, Module, Span, Statement, Type,
 };
-use naga_smith::{Case, Dispatch, Resource};
+use naga_case::{Case, Dispatch, Resource};
 
 use crate::base::{Base, Unused};
 use crate::ir::links::Item;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use naga_smith::Case;
+use naga_case::Case;
 
 use crate::base::Base;
 use crate::draft::Draft;

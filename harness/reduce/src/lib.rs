@@ -1,6 +1,6 @@
 //! Shrinks a naga case while it still shows the same finding.
 //!
-//! The caller's predicate says what "the same" means; this crate needs only naga and naga-smith.
+//! The caller's predicate says what "the same" means; this crate knows nothing of checks.
 //! Each pass in `passes` lists edits to the best case so far, the driver tries them, large ones
 //! first, and keeps one only if the case stays valid, gets smaller by `size`, and still fails.
 
@@ -17,7 +17,7 @@ mod size;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use naga_smith::Case;
+use naga_case::Case;
 
 /// What a reduction may spend. Reaching a limit ends it, after the tests that are under way.
 #[derive(Clone, Copy, Debug)]

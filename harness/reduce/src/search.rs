@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use naga_smith::Case;
+use naga_case::Case;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 

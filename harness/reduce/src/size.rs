@@ -6,7 +6,7 @@ use naga::{
     AddressSpace, ArraySize, Expression, Function, Literal, Module, Scalar, ShaderStage, Statement,
     TypeInner,
 };
-use naga_smith::{Case, Dispatch, Resource};
+use naga_case::{Case, Dispatch, Resource};
 
 use crate::base::{function_info, validate};
 use crate::ir::{Owner, flow, retype, values, visit};

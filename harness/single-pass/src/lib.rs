@@ -2,7 +2,7 @@
 //! write their helper functions without a prepass.
 //!
 //! It has naga's paths, those three back ends and serde, but no front ends. Its types are distinct
-//! from naga's. `build.rs` puts the source together. It depends on nothing else in this workspace.
+//! from naga's. `build.rs` puts the source together.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -2,7 +2,7 @@
 //!
 //! Any bytes give a [`Case`] whose module passes naga's validator, the same one on every platform.
 //! A case with a [`Dispatch`] ends, has no race and no undefined behaviour, and writes what it
-//! computes to a buffer. This crate depends only on naga's IR, `arbitrary` and `half`.
+//! computes to a buffer. This crate depends only on naga's IR, `naga-case`, `arbitrary` and `half`.
 //!
 //! ```
 //! use naga::valid::{Capabilities, ValidationFlags, Validator};
@@ -29,16 +29,16 @@ mod generate;
 mod genome;
 mod inputs;
 mod module;
-mod options;
 mod stage;
 
-pub use case::{Address, Case, Compare, Dispatch, Resource, Sampler, Texture};
+pub use case::Case;
 pub use census::{CENSUS_NAMES, census};
 pub use config::Config;
 pub use feature::Feature;
 pub use fence::Fence;
 pub use genome::SEED_BYTES;
 pub use inputs::{seeded_inputs, seeded_overrides};
-pub use options::{
-    HlslOptions, MslOptions, SpvOptions, VertexAttribute, VertexBuffer, VertexStep, WriterOptions,
+pub use naga_case::{
+    Address, Compare, Dispatch, HlslOptions, MslOptions, Resource, Sampler, SpvOptions, Texture,
+    VertexAttribute, VertexBuffer, VertexStep, WriterOptions,
 };

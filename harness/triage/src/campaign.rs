@@ -11,8 +11,6 @@ use crate::report::ledger::Moment;
 use crate::store::{Writer, entries};
 use crate::{Error, files};
 
-pub(crate) const FOLDER: &str = "campaigns";
-
 /// The oldest go when there are more.
 const MOST_CAMPAIGNS: usize = 256;
 
@@ -50,7 +48,7 @@ pub(crate) struct Run {
 
 impl Writer<'_> {
     pub(crate) fn put_run(&self, run: &Run) -> Result<(), Error> {
-        let folder = self.root.join(FOLDER);
+        let folder = self.root.join(files::CAMPAIGNS);
         let name = format!("{}-{}.json", run.started.0, files::digest(run.id.as_bytes(), 12));
         self.put_file(&folder.join(name), &files::to_json(run))?;
         for oldest in entries(&folder).iter().rev().skip(MOST_CAMPAIGNS) {

@@ -3,6 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+/// The version of `report.json`, `finding.toml` and a campaign's record that this program writes.
+pub const FORMAT: u64 = 1;
+
 /// A failure to read or write reports or known findings.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -17,7 +20,7 @@ pub enum Error {
     #[error("{} is damaged: {problem}", path.display())]
     Damaged { path: PathBuf, problem: String },
     /// A file is in a format that this program does not know yet.
-    #[error("{} has format {format}, and this program reads format {}; update naga-parity", path.display(), crate::FORMAT)]
+    #[error("{} has format {format}, and this program reads format {}; update naga-parity", path.display(), FORMAT)]
     Newer { path: PathBuf, format: u64 },
     /// No report has this name.
     #[error("there is no report at {}; `naga-parity triage` lists them", path.display())]

@@ -8,7 +8,11 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, FORMAT};
+use crate::error::{Error, FORMAT};
+
+/// Where a folder of reports keeps its known findings, and the counts of its campaigns.
+pub(crate) const KNOWN: &str = "known";
+pub(crate) const CAMPAIGNS: &str = "campaigns";
 
 /// No file of a report comes near this.
 const MOST_BYTES: u64 = 64 << 20;

@@ -3,9 +3,13 @@
 //! It calls the pipeline to confirm findings. Fuzz targets link it, so the reducer is passed in by
 //! the caller, and the pages are behind the feature `pages`.
 
+mod accept;
 mod campaign;
+mod confirm;
 mod error;
 mod files;
+mod hit;
+mod identity;
 mod known;
 mod markdown;
 mod merge;
@@ -15,27 +19,22 @@ mod recorder;
 mod refile;
 mod replay;
 mod report;
-mod signature;
 mod store;
-mod study;
+mod verify;
 
+pub use accept::{Acceptance, accept};
 pub use campaign::Campaign;
-pub use error::Error;
-pub use known::{Acceptance, Known, KnownFindings, Verification, Verifier, accept};
+pub use confirm::{Reduce, Reduction, reproducer};
+pub use error::{Error, FORMAT};
+pub use hit::{Hit, Origin};
+pub use identity::{Identity, Signature};
+pub use known::{Known, KnownFindings};
+pub use markdown::printable;
 pub use merge::Merged;
 #[cfg(feature = "pages")]
 pub use pages::Overview;
-pub use recorder::{Hit, Origin, RecordOptions, Recorded, Recorder};
+pub use recorder::{RecordOptions, Recorded, Recorder};
 pub use replay::Replay;
 pub use report::{Report, replay_command};
-pub use signature::{Identity, Signature};
 pub use store::Store;
-pub use study::{Reduce, Reduction, reproducer};
-
-/// The version of `report.json`, `finding.toml` and a campaign's record that this program writes.
-pub const FORMAT: u64 = 1;
-
-/// `text` on one line, without the control characters that would command a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
+pub use verify::{Verification, Verifier};

@@ -48,3 +48,8 @@ pub(crate) fn head(text: &str, lines: usize) -> String {
         rest => format!("{kept}\n... {rest} more lines"),
     }
 }
+
+/// `text` on one line, without the control characters that would command a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use crate::campaign;
 use crate::report::{CASE, Draft, RECORD};
 use crate::{Error, Report, Store, files};
 
@@ -43,7 +42,7 @@ impl Store {
                     }
                     Err(error) => merged.passed_over.push(error),
                 }
-            } else if parent.ends_with(campaign::FOLDER) && entry.file_type().is_file() {
+            } else if parent.ends_with(files::CAMPAIGNS) && entry.file_type().is_file() {
                 match files::read_json(entry.path()) {
                     Ok(run) => {
                         merged.campaigns += 1;

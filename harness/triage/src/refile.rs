@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use naga_parity_pipeline::Pipeline;
 
+use crate::confirm::Confirmation;
 use crate::report::ledger::{Hits, Ledger};
 use crate::report::{CASE, Draft, EXAMPLE_PREFIX, INPUT, ORIGINAL};
-use crate::study::Study;
-use crate::{Error, Reduce, Report, Signature, files};
+use crate::{Error, Identity, Reduce, Report, Signature, files};
 
 impl Report {
     /// Reduces its case, and gives the folders that now tell of it, that case's first. Empty if
@@ -57,13 +57,15 @@ impl Report {
         reduce: Reduce<'_>,
     ) -> Result<Draft, Error> {
         let subject = self.stored_case(case)?;
-        let study = Study::new(pipeline, &subject, &self.finding(), Some(reduce));
+        let confirmed = Confirmation::new(pipeline, &subject, &self.finding(), Some(reduce));
         let signature = match self.record.provisional {
-            true => Signature::of(&study.finding, &study.subject, study.reduced),
+            true => Identity::of(&confirmed.finding, &confirmed.subject)
+                .signature(&confirmed.subject, confirmed.reduced),
             false => Signature { name: self.signature().to_owned(), provisional: false },
         };
         let all = self.known_findings()?;
-        let mut draft = Draft::confirmed(pipeline, signature, &study, all.get(self.signature()));
+        let mut draft =
+            Draft::confirmed(pipeline, signature, &confirmed, all.get(self.signature()));
         draft.keep_original(&subject);
         if draft.record.signature != self.signature() {
             draft.record.aliases.insert(self.signature().to_owned());

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use naga_parity_pipeline::{Depth, Finding, Outcome, Pipeline, Status, Subject};
+use naga_parity_pipeline::{Depth, Finding, Pipeline, Relation};
 
 use crate::report::{README, Setup};
-use crate::signature::Family;
-use crate::{Error, Report};
+use crate::{Error, Identity, Report};
 
 /// What came of running a report's case again.
 #[derive(Clone, Debug)]
@@ -15,7 +14,7 @@ pub struct Replay {
     pub tries: u32,
     /// The finding, once for each try that gave it.
     pub repeats: Vec<Finding>,
-    /// What the same check found instead, in the last try.
+    /// What else failed the same check, in the last try.
     pub others: Vec<Finding>,
     /// Why the check cannot run here, if it cannot.
     pub skipped: Option<String>,
@@ -34,17 +33,23 @@ impl Report {
     /// Runs its case `tries` times with the emitters of `pipeline`, whatever emitters it names.
     pub fn replay(&self, pipeline: &mut Pipeline, tries: u32) -> Result<Replay, Error> {
         let (subject, finding) = (self.subject()?, self.finding());
-        let family = Family::of(&finding, &subject);
-        let (mut repeats, mut others) = (Vec::new(), Vec::new());
+        let (identity, known) = (Identity::of(&finding, &subject), self.known_findings()?);
+        let (mut repeats, mut others, mut skipped) = (Vec::new(), Vec::new(), None);
         for _ in 0..tries {
-            others = pipeline
+            let verdict = pipeline
                 .recheck(&subject, &finding, Depth::Full)
                 .map_err(|error| Error::damaged(&self.case_path(), error))?;
-            let same = others.extract_if(.., |found| Family::of(found, &subject).is_like(&family));
+            skipped = skipped.or(verdict.why_skipped(|_| true));
+            others = verdict.findings;
+            let same =
+                others.extract_if(.., |found| Identity::of(found, &subject).is_like(&identity));
             repeats.extend(same.last());
         }
-        let ran = !repeats.is_empty() || !others.is_empty();
-        let skipped = if ran { None } else { why_skipped(pipeline, &subject, &finding) };
+        others.retain(|other| {
+            other.relation() != Relation::Fix
+                && !(other.is_harmless() && known.matching(other, &subject, false).is_some())
+        });
+        let skipped = skipped.filter(|_| repeats.is_empty());
         Ok(Replay { tries, repeats, others, skipped, changes: self.changes(pipeline) })
     }
 
@@ -69,27 +74,4 @@ impl Report {
         writer.put_file(&self.folder.join(README), readme.as_bytes())?;
         writer.update(report, std::iter::empty())
     }
-}
-
-/// An empty recheck is a pass only if the check ran, which takes a verdict to know.
-fn why_skipped(pipeline: &Pipeline, subject: &Subject, finding: &Finding) -> Option<String> {
-    let mut settings = pipeline.settings().clone();
-    settings.checks = [finding.check].into_iter().chain(finding.route).collect();
-    let verdict = Pipeline::new(settings).judge(subject, Depth::Full).ok()?;
-    let check = finding.route.unwrap_or(finding.check);
-    let of_check = verdict.outcomes.iter().filter(|outcome| outcome.check == check);
-    let has_target = of_check.clone().any(|outcome| outcome.target == finding.target);
-    skip_reason(of_check.filter(|outcome| !has_target || outcome.target == finding.target))
-}
-
-/// Why none of `outcomes` ran, if none did.
-pub(crate) fn skip_reason<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Option<String> {
-    let mut reason = "nothing here runs its check".to_owned();
-    for outcome in outcomes {
-        match &outcome.status {
-            Status::Skipped(why) => reason = format!("{}: {why}", outcome.check),
-            Status::Passed | Status::Failed => return None,
-        }
-    }
-    Some(reason)
 }

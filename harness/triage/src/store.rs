@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use crate::files::{self, Files};
 use crate::report::ledger::Ledger;
 use crate::report::{CASE, Draft, EXAMPLE_PREFIX, RECORD, Record};
-use crate::{Error, Report, campaign, known};
+use crate::{Error, KnownFindings, Report};
 
 /// How many cases a report keeps beside its own.
 pub(crate) const MOST_EXAMPLES: usize = 3;
@@ -88,7 +88,7 @@ impl Store {
 }
 
 fn is_reserved(name: &str) -> bool {
-    [known::FOLDER, campaign::FOLDER].iter().any(|folder| folder.eq_ignore_ascii_case(name))
+    [files::KNOWN, files::CAMPAIGNS].iter().any(|folder| folder.eq_ignore_ascii_case(name))
 }
 
 /// What `folder` holds, in order; nothing if it is absent.
@@ -235,5 +235,20 @@ impl Record {
         self.hits.merge(&other.hits);
         self.aliases.extend(other.aliases.iter().cloned());
         self.replaces.extend(other.replaces.iter().cloned());
+    }
+}
+
+impl Report {
+    /// The folder of reports that it is in.
+    pub(crate) fn store(&self) -> Store {
+        match self.folder.parent().filter(|parent| !parent.as_os_str().is_empty()) {
+            Some(parent) => Store::new(parent),
+            None => Store::new(self.folder.join("..")),
+        }
+    }
+
+    /// The known findings of the folder that it is in.
+    pub(crate) fn known_findings(&self) -> Result<KnownFindings, Error> {
+        KnownFindings::load(self.store().root)
     }
 }

@@ -1,9 +1,9 @@
 //! What the routes that execute share about a dispatch's resources.
 
 use naga::{ImageClass, ResourceBinding, StorageAccess};
+use naga_case::{Dispatch, Resource};
 use naga_parity_protocol::Layout;
 use naga_parity_protocol::layout::{Binding, Kind, Register};
-use naga_smith::{Dispatch, Resource};
 
 /// Whether a shader can change the resource, so that it is one of the outputs.
 pub fn is_writable(kind: Kind) -> bool {

@@ -7,14 +7,13 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 use std::{env, fmt, process};
 
-use naga_parity_emitters::{Spec, configure};
-use naga_parity_pipeline::{
-    Check, Depth, Finding, Pipeline, Settings, Station, Subject, validate, wgsl_view,
-};
+use naga_parity_emitters::Spec;
+use naga_parity_load::{Subject, wgsl_view};
+use naga_parity_pipeline::{Check, Depth, Finding, Pipeline, Relation, Settings, ToolId};
+use naga_parity_support::validate;
 use naga_parity_triage::Origin;
-use naga_smith::{Case, Config};
 
-use crate::{Job, Listed, Run, RunOptions};
+use crate::{CaseRunner, Generator, Listed, Run, RunOptions};
 pub use outside::ReduceRequest;
 
 /// The fuzzer stands still while a tool hangs, and a hang is seen four times before it is filed.
@@ -28,7 +27,7 @@ const SORTING_DEBT: Duration = Duration::from_secs(10);
 /// A fuzz target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FuzzTarget {
-    /// Every check. It aborts on a new finding that tells the emitters apart.
+    /// Every check. It aborts on a new finding that is not the same on both sides.
     EmitParity,
     /// Every check. It aborts on any new finding.
     Conformance,
@@ -52,8 +51,8 @@ impl FuzzTarget {
     /// One that both emitters share is naga's, not the change's.
     fn aborts_on(self, finding: &Listed, include_known: bool) -> bool {
         !finding.flaky
-            && (!finding.known || include_known)
-            && (self != Self::EmitParity || finding.blame.separates_emitters())
+            && finding.fails(include_known)
+            && (self != Self::EmitParity || finding.relation != Relation::Shared)
     }
 }
 
@@ -66,15 +65,12 @@ impl<'a> arbitrary::Arbitrary<'a> for Input<'a> {
     }
 }
 
-/// The case that a fuzz target makes of `bytes`, which depends on `NAGA_PARITY_INCLUDE_KNOWN`.
-pub fn case_of(bytes: &[u8]) -> Subject {
-    static CONFIG: LazyLock<Config> = LazyLock::new(|| crate::generator(include_known()));
-    Case::generate(bytes, &CONFIG).into()
-}
+/// What a fuzz target makes its cases with, which depends on `NAGA_PARITY_INCLUDE_KNOWN`.
+pub static GENERATOR: LazyLock<Generator> = LazyLock::new(|| Generator::new(include_known()));
 
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match wgsl_view(&case_of(self.0)) {
+        match wgsl_view(&GENERATOR.case(self.0)) {
             Ok(text) => f.write_str(&text),
             Err(why) => write!(
                 f,
@@ -92,9 +88,9 @@ struct Fuzzer {
     target: FuzzTarget,
     depth: Depth,
     run: Arc<Run>,
-    job: Mutex<Job>,
+    runner: Mutex<CaseRunner>,
     /// The tools that have not been started yet.
-    unannounced: Mutex<Vec<Station>>,
+    unannounced: Mutex<Vec<ToolId>>,
     started: Instant,
     reducing: Mutex<Duration>,
 }
@@ -120,17 +116,19 @@ fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
         return Ok(());
     }
     let settings = settings(target)?;
-    let with_tool = settings.checks.iter().filter(|check| check.route().is_some());
-    let unannounced = Mutex::new(with_tool.map(|&check| Station::best(check)).collect());
+    let with_tool = settings.checks.iter().filter(|check| check.tool().is_some());
+    let unannounced = Mutex::new(with_tool.map(|&check| ToolId::best(check)).collect());
     let reports = env::var_os("NAGA_PARITY_REPORTS").map_or_else(checkout::reports, Into::into);
-    let run =
-        Run::start(RunOptions { settings, reports, include_known: include_known(), seed: None })?;
-    let job = Mutex::new(run.job());
+    let run = Run::start(RunOptions {
+        include_known: include_known(),
+        ..RunOptions::new(settings, reports)
+    })?;
+    let runner = Mutex::new(run.runner());
     let given_files =
         env::args_os().skip(1).any(|argument| std::path::Path::new(&argument).is_file());
     let depth = if given_files { Depth::Full } else { Depth::Timed };
     let (started, reducing) = (Instant::now(), Mutex::new(SORTING_DEBT));
-    FUZZER.get_or_init(|| Fuzzer { target, depth, run, job, unannounced, started, reducing });
+    FUZZER.get_or_init(|| Fuzzer { target, depth, run, runner, unannounced, started, reducing });
     outside::on_exit(sum_up)
 }
 
@@ -144,44 +142,52 @@ fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> 
             .transpose()
     };
     let candidate = spec("NAGA_PARITY_CANDIDATE")?.unwrap_or(Spec::SinglePass);
-    configure(&mut settings, spec("NAGA_PARITY_BASELINE")?.as_ref(), &candidate)?;
+    settings.compare(spec("NAGA_PARITY_BASELINE")?.as_ref(), &candidate)?;
     if let Ok(checks) = env::var("NAGA_PARITY_CHECKS") {
         settings.checks = checks.split(',').map(str::parse).collect::<Result<_, _>>()?;
     } else if target == FuzzTarget::Roundtrip {
         settings.checks = [Check::Roundtrip].into();
-        settings.targets.clear();
+        settings.back_ends.clear();
     }
     Ok(settings)
 }
 
 /// Judges one input, and aborts on a finding, so that libFuzzer keeps the input.
 pub fn test(input: &Input<'_>) {
-    let subject = case_of(input.0);
+    let subject = GENERATOR.case(input.0);
     let Some(fuzzer) = FUZZER.get() else {
         if let Err(error) = validate(&subject.case.module) {
             panic!("the generator made an invalid module: {error}");
         }
         return;
     };
-    let listed = fuzzer.judge(&subject, fuzzer.depth, input);
-    if let Some(finding) =
-        listed.iter().find(|finding| fuzzer.target.aborts_on(finding, include_known()))
-    {
-        eprintln!("stopping for {}", finding.signature);
-        // The slow checks waited for this to be filed. They tell whether a change of text matters.
-        if fuzzer.depth == Depth::Timed && matches!(finding.check, Check::Emit | Check::Diff) {
-            fuzzer.judge(&subject, Depth::Full, input);
-        }
-        abort(&format_args!("stopped for {}", finding.signature));
+    fuzzer.test(&subject, fuzzer.depth, input);
+    let compares = fuzzer.runner.lock().expect("a panic aborts").compares();
+    if let Some(unfenced) = compares.then(|| GENERATOR.unfenced_case(input.0)).flatten() {
+        fuzzer.test(&unfenced, Depth::ChangesOnly, input);
     }
 }
 
 impl Fuzzer {
+    fn test(&self, subject: &Subject, depth: Depth, input: &Input<'_>) {
+        let listed = self.judge(subject, depth, input);
+        if let Some(finding) =
+            listed.iter().find(|finding| self.target.aborts_on(finding, include_known()))
+        {
+            eprintln!("stopping for {}", finding.signature);
+            // The slow checks waited for this to be filed. They tell whether a change of text matters.
+            if depth == Depth::Timed && matches!(finding.check, Check::Emit | Check::Diff) {
+                self.judge(subject, Depth::Full, input);
+            }
+            abort(&format_args!("stopped for {}", finding.signature));
+        }
+    }
+
     /// Files a case's findings, and prints those and the tools that are new to this run.
     fn judge(&self, subject: &Subject, depth: Depth, input: &Input<'_>) -> Vec<Listed> {
-        let mut job = self.job.lock().expect("a panic aborts");
+        let mut runner = self.runner.lock().expect("a panic aborts");
         let reducing = || self.reducing.lock().expect("a panic aborts");
-        job.hurried = self.target == FuzzTarget::EmitParity
+        runner.hurried = self.target == FuzzTarget::EmitParity
             && self.depth == Depth::Timed
             && *reducing() > self.started.elapsed().mul_f64(SORTING_SHARE);
         let reduce = |pipeline: &mut Pipeline, subject: &Subject, finding: &Finding| {
@@ -190,17 +196,20 @@ impl Fuzzer {
             *reducing() += start.elapsed();
             reduction
         };
-        let judged = job.judge(subject, depth, Origin::Bytes(input.0), Some(&reduce));
+        let judged = runner.judge(subject, depth, Origin::Bytes(input.0), Some(&reduce));
         let (_, listed) = judged.unwrap_or_else(|error| abort(&error));
-        self.unannounced.lock().expect("a panic aborts").retain(|station| {
-            match job.pipeline.opened(station) {
-                Some(Ok(tool)) => eprintln!("{}: {}", station.check, tool.name),
-                Some(Err(reason)) => eprintln!("{}: SKIPPED: {reason}", station.check),
+        self.unannounced.lock().expect("a panic aborts").retain(|id| {
+            match runner.pipeline.opened(id) {
+                Some(Ok(tool)) => eprintln!("{}: {}", id.check, tool.name),
+                Some(Err(reason)) => eprintln!("{}: SKIPPED: {reason}", id.check),
                 None => return true,
             }
             false
         });
-        for finding in listed.iter().filter(|finding| finding.first) {
+        for finding in listed
+            .iter()
+            .filter(|it| it.first && (it.report.is_some() || it.relation == Relation::Fix))
+        {
             eprintln!("{finding}");
         }
         listed
@@ -229,12 +238,13 @@ mod tests {
 
     #[test]
     fn only_a_new_finding_that_repeats_ends_a_run() {
-        let finding = |blame, known, flaky| Listed {
+        let finding = |relation, known, flaky| Listed {
             signature: String::new(),
             check: Check::ExecVulkan,
             kind: Kind::Timeout,
-            target: Target::Spv,
-            blame,
+            target: Target::Ir,
+            blame: Blame::Undecided,
+            relation,
             known,
             flaky,
             hits: 1,
@@ -247,9 +257,11 @@ mod tests {
             [FuzzTarget::EmitParity, FuzzTarget::Conformance]
                 .map(|target| target.aborts_on(&finding, false))
         };
-        assert_eq!(aborts(finding(Blame::Candidate, false, false)), [true, true]);
-        assert_eq!(aborts(finding(Blame::Both, false, false)), [false, true]);
-        assert_eq!(aborts(finding(Blame::Baseline, true, false)), [false, false]);
-        assert_eq!(aborts(finding(Blame::Baseline, false, true)), [false, false]);
+        assert_eq!(aborts(finding(Relation::Regression, false, false)), [true, true]);
+        assert_eq!(aborts(finding(Relation::Different, false, false)), [true, true]);
+        assert_eq!(aborts(finding(Relation::Shared, false, false)), [false, true]);
+        assert_eq!(aborts(finding(Relation::Shared, true, false)), [false, false]);
+        assert_eq!(aborts(finding(Relation::Fix, false, false)), [false, false]);
+        assert_eq!(aborts(finding(Relation::Regression, false, true)), [false, false]);
     }
 }

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
-use naga_parity_pipeline::{Finding, Pipeline, Subject};
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Finding, Pipeline};
 use naga_parity_triage::Reduction;
 
 /// What `naga-parity reduce-worker` reads. It answers with a subject, and whether that is minimal.

@@ -5,9 +5,11 @@ use naga::{
     AddressSpace, BinaryOperator, Binding, Block, Expression, Function, Handle, Literal, Module,
     Scalar, Statement, Type, TypeInner, VectorSize,
 };
-use naga_parity_pipeline::walk::{blocks_in, functions};
-use naga_parity_pipeline::{Check, Finding, reference, validate};
-use naga_smith::{Case, census};
+use naga_case::Case;
+use naga_parity_pipeline::{Check, Finding, reference};
+use naga_parity_support::validate;
+use naga_parity_support::walk::{blocks_in, functions};
+use naga_smith::census;
 
 /// A reduced case, and its finding with all the evidence.
 pub struct Shown<'a> {
@@ -182,7 +184,7 @@ pub fn the_least_i32_is_a_literal(shown: &Shown) -> bool {
 pub fn a_division_needs_its_guard(shown: &Shown) -> bool {
     let mut unguarded = shown.case.clone();
     unguarded.options.int_div_checks = false;
-    let target = Some(shown.finding.target);
+    let target = shown.finding.target.back_end();
     let Ok(info) = validate(&unguarded.module) else { return false };
     reference::interpret(&unguarded, &info, target)
         .is_ok_and(|expected| expected.hazards().iter().any(|it| it.contains("division")))

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use naga_parity_pipeline::{Language, Source};
+use naga_parity_load::{Language, Source};
 
 /// Runs `command` with `seed`. `None` if it refuses that seed.
 pub fn generate(command: &[OsString], seed: u64) -> Result<Option<Source>> {

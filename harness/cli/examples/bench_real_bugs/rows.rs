@@ -3,11 +3,17 @@
 
 use std::ops::RangeInclusive;
 
+use naga_parity_emitters::BackEnd;
+use naga_parity_load::FrontEnd;
 use naga_parity_pipeline::Kind::{Invalid, Mismatch, Panic};
-use naga_parity_pipeline::Target::{Hlsl, Msl, Spv, SpvIn};
 use naga_parity_pipeline::{Finding, Kind, Target};
 
 use crate::mechanisms::{self, Shown};
+
+const SPV: Target = Target::BackEnd(BackEnd::Spv);
+const HLSL: Target = Target::BackEnd(BackEnd::Hlsl);
+const MSL: Target = Target::BackEnd(BackEnd::Msl);
+const SPV_IN: Target = Target::FrontEnd(FrontEnd::Spv);
 
 pub struct Row {
     pub file: &'static str,
@@ -47,35 +53,35 @@ macro_rules! rows {
 
 pub const ROWS: &[Row] = rows! {
     "signed-dot-overflow.wgsl", 24..=31,
-        Invalid in [Msl], ["signed integer overflow"], only_a_dot_product_can_overflow;
+        Invalid in [MSL], ["signed integer overflow"], only_a_dot_product_can_overflow;
     "4558-break-if-body-let.wgsl", 24..=31,
-        Mismatch in [Hlsl], [], break_if_tests_a_value_of_the_body;
+        Mismatch in [HLSL], [], break_if_tests_a_value_of_the_body;
     "4449-loop-exit-from-switch.spvasm", 24..=31,
-        Mismatch in [SpvIn], [], a_case_leaves_its_loop;
+        Mismatch in [SPV_IN], [], a_case_leaves_its_loop;
     "10266-pointer-to-element-argument.wgsl", 24..=31,
-        Panic in [Spv], ["is not cached"], an_argument_points_at_a_part;
+        Panic in [SPV], ["is not cached"], an_argument_points_at_a_part;
     "7415-pointer-to-matrix-member.wgsl", 24..=31,
-        Invalid in [Hlsl], ["no matching function for call"], an_argument_points_at_a_split_matrix;
+        Invalid in [HLSL], ["no matching function for call"], an_argument_points_at_a_split_matrix;
     "8025-name-image-helper.wgsl", 24..=31,
-        Invalid in [Hlsl], ["called object type", "call operator", "redefinition of"], a_name_is_an_image_query_s;
+        Invalid in [HLSL], ["called object type", "call operator", "redefinition of"], a_name_is_an_image_query_s;
     "7696-workgroup-array-stride.wgsl", 24..=31,
-        Invalid in [Spv], ["VUID-StandaloneSpirv-None-10684"], an_array_is_outside_buffers;
+        Invalid in [SPV], ["VUID-StandaloneSpirv-None-10684"], an_array_is_outside_buffers;
     "10277-i64-divide.wgsl", 25..=30,
-        Invalid in [Msl], ["in naga_div", "in naga_mod"], long_integers_are_divided;
+        Invalid in [MSL], ["in naga_div", "in naga_mod"], long_integers_are_divided;
     "9355-packed-vec3-arithmetic.wgsl", 25..=29,
-        Invalid in [Msl], ["as_type"], a_packed_vector_is_reinterpreted;
+        Invalid in [MSL], ["as_type"], a_packed_vector_is_reinterpreted;
     "7378-metal-keyword-member.wgsl", 24..=29,
-        Invalid in [Msl], [], a_stage_input_is_named_by_a_keyword;
+        Invalid in [MSL], [], a_stage_input_is_named_by_a_keyword;
     "7437-i32-minimum-literal.wgsl", 24..=24,
-        Invalid in [Msl], ["as_type"], the_least_i32_is_a_literal;
+        Invalid in [MSL], ["as_type"], the_least_i32_is_a_literal;
     "7012-divide-by-zero.wgsl", 24..=24,
-        Mismatch in [Spv, Hlsl], [], a_division_needs_its_guard;
+        Mismatch in [SPV, HLSL], [], a_division_needs_its_guard;
     "4371-uniform-matrix-stride.wgsl", 24..=28,
-        Invalid in [Spv], ["is a matrix with stride"], a_uniform_matrix_has_two_rows;
+        Invalid in [SPV], ["is a matrix with stride"], a_uniform_matrix_has_two_rows;
     "4423-store-struct-with-matrix.wgsl", 24..=26,
-        Invalid in [Hlsl], ["no member named"], a_split_matrix_is_stored_to_a_buffer;
+        Invalid in [HLSL], ["no member named"], a_split_matrix_is_stored_to_a_buffer;
     "6845-return-array.wgsl", 24..=24,
-        Invalid in [Hlsl], [], a_function_returns_an_array;
+        Invalid in [HLSL], [], a_function_returns_an_array;
     "7358-loop-value-call-argument.spvasm", 24..=24,
-        Panic in [SpvIn, Spv], ["src/proc/emitter.rs"], an_argument_comes_out_of_a_loop;
+        Panic in [SPV_IN, SPV], ["src/proc/emitter.rs"], an_argument_comes_out_of_a_loop;
 };

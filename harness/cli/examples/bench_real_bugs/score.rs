@@ -5,8 +5,9 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use naga_parity_emitters::{RELEASES, Spec};
-use naga_parity_pipeline::{Depth, EmitterSpec, Finding, Pipeline, Settings, Subject};
+use naga_parity_emitters::{RELEASES, Side, Spec};
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Depth, Finding, Pipeline, Settings};
 
 use crate::mechanisms::Shown;
 use crate::rows::Row;
@@ -32,7 +33,7 @@ impl fmt::Display for Profile {
 
 pub struct Scorer {
     pipeline: Pipeline,
-    emitters: BTreeMap<&'static str, EmitterSpec>,
+    emitters: BTreeMap<&'static str, Side>,
     of_reproducers: BTreeMap<&'static str, Profile>,
 }
 
@@ -41,14 +42,21 @@ impl Scorer {
     pub fn new(settings: &Settings) -> Result<Self> {
         let mut emitters = BTreeMap::new();
         for release in RELEASES {
-            emitters.insert(release, Spec::Release(release.into()).resolve(settings)?);
+            emitters.insert(
+                release,
+                Side::new(
+                    &Spec::Release(release.into()),
+                    &settings.worker_program,
+                    settings.time_limit,
+                )?,
+            );
         }
         let pipeline = Pipeline::new(settings.clone());
         Ok(Self { pipeline, emitters, of_reproducers: BTreeMap::new() })
     }
 
     fn pipeline_of(&mut self, release: &str) -> &mut Pipeline {
-        self.pipeline.judge_only(&self.emitters[release]);
+        self.pipeline.set_sides(&self.emitters[release], &self.emitters[release]);
         &mut self.pipeline
     }
 
@@ -111,7 +119,8 @@ impl Scorer {
         subject: &Subject,
         finding: &Finding,
     ) -> Result<Option<Finding>> {
-        let findings = self.pipeline_of(release).recheck(subject, finding, Depth::Explain)?;
+        let findings =
+            self.pipeline_of(release).recheck(subject, finding, Depth::Explain)?.findings;
         Ok(findings.into_iter().find(|found| row.has_symptom(found)))
     }
 }

@@ -8,12 +8,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use naga_parity_emitters::{Spec, configure};
-use naga_parity_pipeline::{
-    Check, Depth, Finding, Pipeline, Settings, Status, Subject, seeded_bytes,
-};
+use naga_parity_campaign::Generator;
+use naga_parity_emitters::Spec;
+use naga_parity_load::{Subject, seeded_bytes};
+use naga_parity_pipeline::{Check, Depth, Finding, Pipeline, Settings, Status};
 use naga_parity_triage::{Hit, KnownFindings, Origin, RecordOptions, Recorder, Reduction};
-use naga_smith::{Case, Config};
 
 use crate::clock::Clock;
 use crate::{Arguments, peer, reducing};
@@ -24,7 +23,7 @@ const REDUCE_TIME: Duration = Duration::from_secs(300);
 pub struct Search {
     pipeline: Pipeline,
     recorder: Recorder,
-    config: Config,
+    generator: Generator,
     seed: u64,
     peer: Vec<OsString>,
     counts: Counts,
@@ -58,11 +57,11 @@ impl Search {
         reports: &Path,
     ) -> Result<Self> {
         let (mut settings, spec) = (settings.clone(), Spec::Release(release.into()));
-        configure(&mut settings, Some(&spec), &spec)?;
+        settings.compare(Some(&spec), &spec)?;
         Ok(Self {
             pipeline: Pipeline::new(settings),
             recorder: Recorder::new(reports, KnownFindings::default(), RecordOptions::default()),
-            config: naga_parity_campaign::generator(true),
+            generator: Generator::new(true),
             seed: arguments.seed,
             peer: arguments.peer.clone(),
             counts: Counts::default(),
@@ -91,7 +90,7 @@ impl Search {
 
     fn generate(&mut self, index: u64) -> Result<Option<Subject>> {
         if self.peer.is_empty() {
-            return Ok(Some(Case::generate(&seeded_bytes(self.seed, index), &self.config).into()));
+            return Ok(Some(self.generator.case(&seeded_bytes(self.seed, index)).case.into()));
         }
         let source = peer::generate(&self.peer, (self.seed << 32) + index)?;
         Ok(source.and_then(|source| self.pipeline.parse(source).ok()))

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use naga_parity_pipeline::emit::{Scope, Unit, back_end_times};
-use naga_parity_pipeline::{Check, Depth, Target, validate};
-use naga_smith::{Case, Config};
+use naga_case::Case;
+use naga_parity_emitters::{BackEnd, Scope, Unit, back_end_times};
+use naga_parity_pipeline::{Check, Depth};
+use naga_parity_support::validate;
+use naga_smith::Config;
 
 use crate::{generate, pipeline, timed};
 
@@ -26,14 +28,14 @@ impl Floor {
         let Ok(unit) = timed(&mut self.preparing, || Unit::new(case, &info, Scope::Whole)) else {
             return Ok(());
         };
-        let mut times = [[None; 3]; 2];
+        let mut times = [Vec::new(), Vec::new()];
         // Whichever goes second finds the caches warm.
         for single_pass in [single_pass_first, !single_pass_first] {
             times[usize::from(single_pass)] = back_end_times(single_pass, &unit, &case.options);
         }
-        self.writing += times.into_iter().flatten().flatten().sum();
-        for (target, both) in times[0].into_iter().zip(times[1]).enumerate() {
-            if let (Some(before), Some(after)) = both {
+        self.writing += times.iter().flatten().flatten().sum::<Duration>();
+        for (target, both) in times[0].iter().zip(&times[1]).enumerate() {
+            if let (&Some(before), &Some(after)) = both {
                 self.back_ends[0][target] += before;
                 self.back_ends[1][target] += after;
             }
@@ -81,7 +83,7 @@ pub fn run() -> Result<()> {
     row("together, with every scope of every case", generating + judging_fully);
     println!("single-pass against legacy");
     let [before, after] = floor.back_ends;
-    for ((target, before), after) in Target::EMITTED.into_iter().zip(before).zip(after) {
+    for ((target, before), after) in BackEnd::ALL.iter().copied().zip(before).zip(after) {
         println!("  {:44}{:5.2}", target.to_string(), after.div_duration_f64(before));
     }
     Ok(())

@@ -15,8 +15,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use clap::{Parser, ValueEnum};
-use naga_parity_pipeline::walk::functions;
-use naga_parity_pipeline::{Check, Pipeline, STACK_BYTES, Settings, Subject, seeded_bytes};
+use naga_parity_load::{Subject, seeded_bytes};
+use naga_parity_pipeline::{Check, Pipeline, STACK_BYTES, Settings};
+use naga_parity_support::walk::functions;
 use naga_smith::{Case, Config};
 
 use program::program;

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use naga_parity_pipeline::emit::{Scope, Unit, emit_one};
-use naga_parity_pipeline::{
-    Check, Depth, EmitterSpec, Pipeline, Settings, Status, Target, validate,
-};
+use naga_parity_emitters::{BackEnd, Scope, Side, Unit, emit_one};
+use naga_parity_pipeline::{Check, Depth, Pipeline, Settings, Status};
 use naga_parity_protocol::{Code, Launch, Request, Route, Worker};
+use naga_parity_support::validate;
 use naga_smith::{Config, Feature};
 
 use crate::{cpu, expressions, generate, pipeline, program};
@@ -68,7 +67,7 @@ pub fn run(peer: &Programs) -> Result<()> {
 fn ours() -> Result<Yield> {
     let mut settings = Settings::new(program()?);
     settings.checks = [Check::ExecVulkan, Check::Reference].into();
-    (settings.candidate, settings.targets) = (EmitterSpec::Legacy, vec![Target::Spv]);
+    (settings.candidate, settings.back_ends) = (Side::Legacy, vec![BackEnd::Spv]);
     let mut config = Config::default();
     config.required.push(Feature::Execution);
     let (mut total, mut executed) = (Yield::default(), Vec::new());
@@ -125,8 +124,7 @@ fn request(wgsl: &Path, spirv: &Path) -> Result<(naga::Module, Request)> {
     let case = pipeline(&[])?.load(wgsl)?.case;
     let info = validate(&case.module).map_err(|error| anyhow!(error))?;
     let unit = Unit::new(&case, &info, Scope::EntryPoint(0))?;
-    let mut program =
-        emit_one(EmitterSpec::Legacy.emitter(), &case, &unit, Target::Spv)?.program(&unit);
+    let mut program = emit_one(&*Side::Legacy, &case, &unit, BackEnd::Spv)?.program(&unit);
     program.code = Code::Spirv(
         fs::read(spirv)?.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect(),
     );

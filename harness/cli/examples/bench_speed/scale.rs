@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use naga_parity_load::Subject;
 use naga_parity_pipeline::reference::interpret;
-use naga_parity_pipeline::{Check, Depth, Subject, validate};
+use naga_parity_pipeline::{Check, Depth};
+use naga_parity_support::validate;
 use naga_smith::{Config, Feature};
 
 use crate::{expressions, generate, pipeline, timed};

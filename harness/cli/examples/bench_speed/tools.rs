@@ -4,9 +4,11 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use naga_parity_pipeline::emit::{Scope, Unit, emit_one};
-use naga_parity_pipeline::{Check, Depth, EmitterSpec, Station, Status, Subject, validate};
+use naga_parity_emitters::{Scope, Side, Unit, emit_one};
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Check, Depth, Status, ToolId};
 use naga_parity_protocol::Request;
+use naga_parity_support::validate;
 use naga_parity_workers::Bare;
 use naga_smith::{Config, Feature};
 
@@ -26,9 +28,9 @@ pub fn run() -> Result<()> {
 }
 
 fn measure(check: Check, cases: u32) -> Result<()> {
-    let (route, _) = check.route().context("the check has no tool")?;
+    let (route, ..) = check.tool().context("the check has no tool")?;
     let mut pipeline = pipeline(&[check])?;
-    if let Err(reason) = pipeline.open(&Station::best(check)) {
+    if let Err(reason) = pipeline.open(&ToolId::best(check)) {
         println!("  {check}: SKIPPED: {reason}");
         return Ok(());
     }
@@ -64,14 +66,14 @@ fn measure(check: Check, cases: u32) -> Result<()> {
 
 /// One request for each distinct output that the check takes of a case with one entry point.
 fn requests(check: Check, subject: &Subject) -> Result<Vec<Request>> {
-    let (case, (_, target)) = (&subject.case, check.route().context("the check has no tool")?);
+    let (case, target) = (&subject.case, check.back_end().context("the check has no tool")?);
     let info = validate(&case.module).map_err(|error| anyhow!(error))?;
     let whole = (check == Check::SpirvVal).then_some(Scope::Whole);
     let (mut seen, mut requests) = (HashSet::new(), Vec::new());
     for scope in [Scope::EntryPoint(0)].into_iter().chain(whole) {
         let unit = Unit::new(case, &info, scope)?;
-        for spec in [EmitterSpec::Legacy, EmitterSpec::SinglePass] {
-            let Ok(written) = emit_one(spec.emitter(), case, &unit, target) else { continue };
+        for spec in [Side::Legacy, Side::SinglePass] {
+            let Ok(written) = emit_one(&*spec, case, &unit, target) else { continue };
             let program = written.program(&unit);
             if seen.insert(written.code) {
                 requests.push(match check {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use naga_parity_pipeline::emit::{Emission, Job, Refusal};
-use naga_parity_pipeline::{Check, Emitter, EmitterSpec, Target};
+use naga_parity_emitters::{BackEnd, Emission, EmitRequest, Emitter, Refusal, Side};
+use naga_parity_pipeline::Check;
 use naga_parity_protocol::Code;
 use naga_smith::Feature;
 use rspirv::spirv::Op;
@@ -12,7 +12,7 @@ use rspirv::spirv::Op;
 pub struct Bug {
     pub name: &'static str,
     pub cause: Cause,
-    pub target: Target,
+    pub target: BackEnd,
     /// The check that shows it.
     pub check: Check,
     /// What the generator must turn on for cases to hit it often.
@@ -36,7 +36,7 @@ pub enum Cause {
 const fn bug(
     name: &'static str,
     cause: Cause,
-    target: Target,
+    target: BackEnd,
     check: Check,
     needs: &'static str,
 ) -> Bug {
@@ -56,7 +56,7 @@ const fn bug(
 pub const BUGS: &[Bug] = {
     use Cause::*;
     use Check::*;
-    use Target::{Hlsl, Msl, Spv};
+    use BackEnd::{Hlsl, Msl, Spv};
     &[
         bug("10266-pointer-to-element-argument", Real, Spv, Emit, "statement:Call"),
         bug("7696-workgroup-array-stride", Real, Spv, SpirvVal, "space:WorkGroup"),
@@ -96,15 +96,15 @@ impl Bug {
         Self { features, ..self }
     }
 
-    pub fn candidate(self) -> EmitterSpec {
+    pub fn candidate(self) -> Side {
         match self.cause {
-            Cause::Real => EmitterSpec::SinglePass,
-            _ => EmitterSpec::Custom(Arc::new(self)),
+            Cause::Real => Side::SinglePass,
+            _ => Side::Custom(Arc::new(self)),
         }
     }
 
     pub fn needs_tool(self) -> bool {
-        self.check.route().is_some()
+        self.check.tool().is_some()
     }
 
     fn corrupt(self, code: &mut Code) -> Result<(), Refusal> {
@@ -115,7 +115,8 @@ impl Bug {
             (Cause::Panic(line, text), Code::Hlsl { source, .. } | Code::Msl { source, .. })
                 if source.contains(text) =>
             {
-                return Err(Refusal::Panic(format!("src/back/planted.rs:{line}: not implemented")));
+                let (file, message) = ("src/back/planted.rs".into(), "not implemented".into());
+                return Err(Refusal::Panic(naga_parity_support::Panic { file, line, message }));
             }
             (Cause::Opcode(from, to), Code::Spirv(words)) => {
                 let mut at = 5;
@@ -137,11 +138,11 @@ impl Emitter for Bug {
         self.name.into()
     }
 
-    fn emit(&self, job: &Job<'_>) -> Vec<Emission> {
+    fn emit(&self, request: &EmitRequest<'_>) -> Vec<Emission> {
         let corrupt = |emission: Emission| {
             let mut written = emission?;
             self.corrupt(&mut written.code).map(|()| written)
         };
-        EmitterSpec::SinglePass.emitter().emit(job).into_iter().map(corrupt).collect()
+        Side::SinglePass.emit(request).into_iter().map(corrupt).collect()
     }
 }

@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
-use naga_parity_pipeline::{
-    Blame, Check, Depth, Finding, Pipeline, Settings, Station, Subject, seeded_bytes,
-};
+use naga_parity_load::{Subject, seeded_bytes};
+use naga_parity_pipeline::{Blame, Check, Depth, Finding, Pipeline, Settings, ToolId};
 use naga_parity_triage::{Hit, KnownFindings, Origin, RecordOptions, Recorder, Store};
 use naga_smith::{Case, Config, census};
 
@@ -43,12 +42,12 @@ impl Measurement {
 pub fn measure(bug: Bug, program: &Path, arguments: &Arguments) -> Result<Vec<Measurement>> {
     let mut settings = Settings::new(program);
     settings.candidate = bug.candidate();
-    settings.targets = vec![bug.target];
+    settings.back_ends = vec![bug.target];
     settings.checks = [bug.check].into();
     // As in a campaign, a device gets no SPIR-V that the validator refuses.
     settings.checks.extend((bug.check == Check::ExecVulkan).then_some(Check::SpirvVal));
     let mut pipeline = Pipeline::new(settings);
-    if let Some(Err(why)) = bug.needs_tool().then(|| pipeline.open(&Station::best(bug.check))) {
+    if let Some(Err(why)) = bug.needs_tool().then(|| pipeline.open(&ToolId::best(bug.check))) {
         eprintln!("{}: skipped: {why}", bug.name);
         return Ok(Vec::new());
     }

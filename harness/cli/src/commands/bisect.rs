@@ -1,14 +1,12 @@
 //! `naga-parity bisect`: the release or the commit where a finding came or went.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use naga_parity_emitters::{RELEASES, Spec, commits_between, configure};
-use naga_parity_pipeline::{
-    Check, Depth, Finding, Kind, Pipeline, Settings, Status, Subject, Target,
-};
-use naga_parity_triage::{Store, printable};
+use naga_parity_emitters::{RELEASES, Spec, commits_between};
+use naga_parity_load::{FrontEnd, Subject};
+use naga_parity_pipeline::{Check, Depth, Finding, Pipeline, Settings, Target};
+use naga_parity_triage::{Identity, Store, printable};
 
 use crate::{Exit, options};
 
@@ -43,58 +41,48 @@ pub struct Args {
     reports: PathBuf,
 }
 
-/// A finding without what moves between versions: ids, values, and the lines that signatures go by.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Symptom(Kind, Target, String);
+/// What one version finds.
+type Found = Vec<(Identity, String)>;
 
-impl Symptom {
-    fn of(finding: &Finding) -> Self {
-        let text = match finding.kind {
-            Kind::Mismatch => "",
-            Kind::Panic => finding.message.split_once(": ").map_or("", |(_, message)| message),
-            _ => &finding.message,
-        };
-        Self(finding.kind, finding.target, text.replace(|c: char| c.is_ascii_digit(), ""))
-    }
+fn has(found: &Found, bug: &Identity) -> bool {
+    found.iter().any(|(own, _)| own.is_like_in_another_naga(bug))
 }
 
 struct Search {
     subject: Subject,
     settings: Settings,
-    /// The check that a version must not skip, if it is to say anything.
-    gate: Check,
+    /// A version that skips all of these says nothing.
+    gates: Vec<Check>,
     /// The oldest first, each with what it is called.
     versions: Vec<(Spec, String)>,
 }
 
 impl Search {
-    /// What one version shows with itself on both sides, or `None` if it cannot write the case.
-    fn observe(&self, index: usize) -> anyhow::Result<Option<BTreeSet<Symptom>>> {
+    /// What one version shows with itself on both sides, or `None` if its checks were skipped.
+    fn observe(&self, index: usize) -> anyhow::Result<Option<Found>> {
         let (spec, name) = &self.versions[index];
         let mut settings = self.settings.clone();
-        configure(&mut settings, Some(spec), spec)?;
+        settings.compare(Some(spec), spec)?;
         let verdict = Pipeline::new(settings).judge(&self.subject, Depth::Full)?;
-        let mut of_gate = verdict.outcomes.iter().filter(|outcome| outcome.check == self.gate);
-        let wrote = of_gate.any(|outcome| !matches!(outcome.status, Status::Skipped(_)));
-        let said: Vec<_> = verdict
-            .findings
-            .iter()
-            .map(|finding| format!("{} in {}", finding.kind, finding.target))
-            .collect();
-        let said = match (wrote, said.is_empty()) {
-            (false, _) => "cannot write the case".into(),
-            (true, true) => "no finding".into(),
-            (true, false) => said.join(", "),
+        let skipped = verdict.why_skipped(|outcome| self.gates.contains(&outcome.check));
+        let titled = |it: &Finding| {
+            (Identity::of(it, &self.subject), format!("{} in {}", it.kind, it.target))
         };
-        eprintln!("{}: {said}", printable(name));
-        Ok(wrote.then(|| verdict.findings.iter().map(Symptom::of).collect()))
+        let found: Found = verdict.findings.iter().map(titled).collect();
+        let said = match &skipped {
+            Some(reason) if found.is_empty() => format!("cannot tell ({reason})"),
+            None if found.is_empty() => "no finding".into(),
+            _ => Vec::from_iter(found.iter().map(|(_, title)| &**title)).join(", "),
+        };
+        eprintln!("{}", printable(&format!("{name}: {said}")));
+        Ok((skipped.is_none() || !found.is_empty()).then_some(found))
     }
 
-    /// The first of `indices` that can write the case, and what it shows.
+    /// The first of `indices` that says anything, and what it shows.
     fn first_of(
         &self,
         indices: impl Iterator<Item = usize>,
-    ) -> anyhow::Result<Option<(usize, BTreeSet<Symptom>)>> {
+    ) -> anyhow::Result<Option<(usize, Found)>> {
         let mut seen = indices
             .filter_map(|index| self.observe(index).map(|seen| Some((index, seen?))).transpose());
         seen.next().transpose()
@@ -109,11 +97,12 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         search.first_of((old + 1..count).rev())?.context("only one version can write the case")?;
     let name = |index: usize| printable(&search.versions[index].1);
 
-    let mut changed = at_old.symmetric_difference(&at_new);
-    let Some(symptom) =
-        changed.find(|&symptom| wanted.as_ref().is_none_or(|wanted| wanted == symptom))
-    else {
-        let present = wanted.map_or(!at_new.is_empty(), |wanted| at_new.contains(&wanted));
+    let is_wanted =
+        |bug: &Identity| wanted.as_ref().is_none_or(|it| it.is_like_in_another_naga(bug));
+    let changed =
+        |(bug, _): &&(Identity, _)| is_wanted(bug) && has(&at_old, bug) != has(&at_new, bug);
+    let Some((bug, title)) = at_old.iter().chain(&at_new).find(changed) else {
+        let present = at_new.iter().any(|(bug, _)| is_wanted(bug));
         if !present {
             bail!(
                 "neither {} nor {} has the finding: if a version between them does, start there",
@@ -124,18 +113,17 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         println!("the finding is in both {} and {}", name(old), name(new));
         return Ok(Exit::Findings);
     };
-    let went = at_old.contains(symptom);
+    let went = has(&at_old, bug);
     loop {
         let middle = (old + new).div_ceil(2);
         match search.first_of((middle..new).chain((old + 1..middle).rev()))? {
-            Some((index, seen)) if seen.contains(symptom) == went => old = index,
+            Some((index, seen)) if has(&seen, bug) == went => old = index,
             Some((index, _)) => new = index,
             None => break,
         }
     }
-    let Symptom(kind, target, _) = symptom;
     println!(
-        "the finding ({kind} in {target}) {} after {}, by {}",
+        "the finding ({title}) {} after {}, by {}",
         if went { "went" } else { "came" },
         name(old),
         name(new)
@@ -143,7 +131,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(Exit::Clean)
 }
 
-fn prepare(args: Args) -> anyhow::Result<(Search, Option<Symptom>)> {
+fn prepare(args: Args) -> anyhow::Result<(Search, Option<Identity>)> {
     let versions = match (&args.checkout, &args.from) {
         (Some(checkout), Some(from)) => commits_between(checkout, from, &args.to)?,
         _ => {
@@ -165,24 +153,25 @@ fn prepare(args: Args) -> anyhow::Result<(Search, Option<Symptom>)> {
             }
         });
         settings.checks.insert(Check::Emit);
-        let gate = if args.checks == [Check::Roundtrip] { Check::Roundtrip } else { Check::Emit };
+        let gates = if args.checks.is_empty() { vec![Check::Emit] } else { args.checks };
         let subject = Pipeline::new(settings.clone())
             .load(&args.subject)
             .with_context(|| args.subject.display().to_string())?;
-        return Ok((Search { subject, settings, gate, versions }, None));
+        return Ok((Search { subject, settings, gates, versions }, None));
     }
     let report = Store::new(args.reports).find(&args.subject)?;
     let finding = report.finding();
     anyhow::ensure!(
-        Target::EMITTED.contains(&finding.target) || finding.target == Target::SpvIn,
+        finding.target.back_end().is_some() || finding.target == Target::FrontEnd(FrontEnd::Spv),
         "only a finding in a back end or in spv-in can be bisected, and this one is in {}",
         finding.target
     );
     // With one naga on both sides, a wrong result shows only against the reference.
     settings.checks =
         [Check::Emit, Check::Reference, finding.check].into_iter().chain(finding.route).collect();
-    settings.targets.retain(|&target| target == finding.target || finding.target == Target::SpvIn);
-    let gate = if finding.check == Check::Roundtrip { Check::Roundtrip } else { Check::Emit };
-    let search = Search { subject: report.subject()?, settings, gate, versions };
-    Ok((search, Some(Symptom::of(&finding))))
+    settings.back_ends.retain(|&own| finding.target.back_end().is_none_or(|it| it == own));
+    let gates = vec![finding.route.unwrap_or(finding.check)];
+    let search = Search { subject: report.subject()?, settings, gates, versions };
+    let wanted = Identity::of(&finding, &search.subject);
+    Ok((search, Some(wanted)))
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use naga_parity_pipeline::{Check, NAGA_VERSION, Pipeline, Station, self_test};
+use naga_parity_pipeline::{Check, Pipeline, ToolId, self_test};
+use naga_parity_support::NAGA_VERSION;
 use serde::Serialize;
 
 use crate::Exit;
@@ -55,9 +56,9 @@ enum State {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let settings = args.pipeline.settings()?;
     let mut pipeline = Pipeline::new(settings.clone());
-    let checks = Check::ALL.iter().filter(|check| check.route().is_some());
-    let stations = checks.flat_map(|&check| Station::each(check, &settings.adapters));
-    let routes = stations.map(|station| examine(&mut pipeline, &station, args.self_test)).collect();
+    let checks = Check::ALL.iter().filter(|check| check.tool().is_some());
+    let ids = checks.flat_map(|&check| ToolId::each(check, &settings.adapters));
+    let routes = ids.map(|id| examine(&mut pipeline, &id, args.self_test)).collect();
     let diagnosis = Diagnosis { naga: NAGA_VERSION, routes };
     args.format.print(&diagnosis)?;
     options::require(&mut pipeline, &args.require)?;
@@ -65,8 +66,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(if broken { Exit::BadInput } else { Exit::Clean })
 }
 
-fn examine(pipeline: &mut Pipeline, station: &Station, test: bool) -> Route {
-    let (check, worker) = (station.check, pipeline.worker(station));
+fn examine(pipeline: &mut Pipeline, id: &ToolId, test: bool) -> Route {
+    let (check, worker) = (id.check, pipeline.worker(id));
     let tool = match worker.tool() {
         Ok(tool) => tool.clone(),
         Err(missing) => {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail};
-use naga_parity_emitters::{Spec, configure};
-use naga_parity_pipeline::emit::{Job, Scope, Unit};
-use naga_parity_pipeline::{Check, Pipeline, Station, Target, validate};
+use naga_parity_emitters::{BackEnd, EmitRequest, Scope, Spec, Unit};
+use naga_parity_pipeline::{Check, Pipeline, ToolId};
 use naga_parity_protocol::{Answer, Code, Program, Request};
+use naga_parity_support::validate;
 
 use crate::{Exit, options, output};
 
@@ -37,7 +37,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let name = args.file.display().to_string();
     let mut settings = options::default_settings()?;
-    configure(&mut settings, Some(&args.emitter), &args.emitter)?;
+    settings.compare(Some(&args.emitter), &args.emitter)?;
     let mut pipeline = Pipeline::new(settings);
     let loaded = pipeline.load(&args.file).context(name.clone())?;
     let subject = pipeline.adapt(&loaded);
@@ -55,9 +55,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     };
     let cannot = || format!("{name}: {} cannot write it as {}", args.emitter, args.target);
     let unit = Unit::new(case, &info, scope).with_context(cannot)?;
-    let (units, targets) = (&[unit], &[args.target.parse().unwrap_or(Target::Hlsl)]);
-    let job = Job { case, wgsl: subject.wgsl(), spirv: spirv.as_deref(), units, targets };
-    let emission = pipeline.settings().candidate.emitter().emit(&job).swap_remove(0);
+    let (units, back_ends) = (&[unit], &[args.target.parse().unwrap_or(BackEnd::Hlsl)]);
+    let request =
+        EmitRequest { case, wgsl: subject.wgsl(), spirv: spirv.as_deref(), units, back_ends };
+    let emission = pipeline.settings().candidate.emit(&request).swap_remove(0);
     let mut written = emission.with_context(cannot)?;
     if let Some(Err(error)) = written.reflection.entry_points.iter().find(|entry| entry.is_err()) {
         bail!("{name}: {} left out an entry point: {error}", args.emitter);
@@ -80,7 +81,7 @@ fn lower(pipeline: &mut Pipeline, program: Program) -> anyhow::Result<Code> {
     if program.entry_points.len() != 1 {
         bail!("DXIL holds one entry point: name it with --entry-point");
     }
-    match pipeline.worker(&Station::best(Check::Dxc)).call(&Request::Lower(program))? {
+    match pipeline.worker(&ToolId::best(Check::Dxc)).call(&Request::Lower(program))? {
         Answer::Code(code) => Ok(code),
         _ => bail!("DXC's worker did not answer with code"),
     }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
-use naga_parity_campaign::generator;
-use naga_parity_pipeline::{Language, Pipeline, Source, Subject, seeded_bytes, stored, wgsl_view};
-use naga_smith::Case;
+use naga_parity_campaign::Generator;
+use naga_parity_load::{Language, Source, seeded_bytes, stored, wgsl_view};
+use naga_parity_pipeline::Pipeline;
 
 use crate::{Exit, options, output};
 
@@ -36,8 +36,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let config = generator(args.include_known);
-    let generate = |bytes: &[u8]| Subject::from(Case::generate(bytes, &config));
+    let generator = Generator::new(args.include_known);
+    let generate = |bytes: &[u8]| generator.case(bytes);
     let subject = match (&args.bytes, args.index) {
         (Some(path), _) => generate(
             &std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?,

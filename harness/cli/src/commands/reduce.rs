@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use naga_parity_pipeline::{Check, Depth, Finding, Pipeline, Subject, stored};
+use naga_case::Case;
+use naga_parity_load::{Subject, stored};
+use naga_parity_pipeline::{Check, Depth, Finding, Pipeline};
 use naga_parity_triage::{KnownFindings, Reduction, Report, Store, printable, reproducer};
-use naga_smith::Case;
 
 use super::triage::probe;
 use crate::options::{self, PipelineArgs};
@@ -97,7 +98,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let mut pipeline = args.pipeline.with_checks(&args.checks)?;
     let store = Store::new(&args.reports);
 
-    let (subject, finding) = if naga_parity_pipeline::is_loadable(&args.input) {
+    let (subject, finding) = if naga_parity_load::is_loadable(&args.input) {
         let subject =
             pipeline.load(&args.input).with_context(|| args.input.display().to_string())?;
         let finding = pick_finding(&mut pipeline, &subject, &args)?;

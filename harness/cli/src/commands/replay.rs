@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use naga_parity_pipeline::{Pipeline, Settings};
+use naga_parity_pipeline::{Pipeline, Relation, Settings};
 use naga_parity_triage::{Replay, Report, Store, printable};
 
 use super::triage::probe;
@@ -13,7 +13,7 @@ use crate::options::PipelineArgs;
 /// Run a report's case again, and say whether its finding still happens
 #[derive(clap::Args)]
 #[command(after_help = "\
-Exit status: 1 if it still happens, 0 if not, 2 if this machine cannot tell.
+Exit status: 1 if its check still fails, 0 if that passes, 2 if this run cannot tell.
 A report is data. If it names other emitters, pass them yourself.
 
 Example:
@@ -54,6 +54,20 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         );
     }
     let Some(finding) = replay.repeats.first() else {
+        // The side that had the finding is what a replay must try. Either has one that both had.
+        let PipelineArgs { baseline, candidate, .. } = &args.pipeline;
+        let (side, named) = match report.finding().relation() {
+            Relation::Fix => ("baseline", baseline.is_some()),
+            _ => ("candidate", candidate.is_some()),
+        };
+        if !named && replay.changes.iter().any(|[part, ..]| part == side) {
+            bail!(
+                "{signature} was found with another {side}: name that, or the one to try, with --{side}"
+            );
+        } else if !replay.others.is_empty() {
+            println!("{signature} is gone, but its check fails in another way");
+            return Ok(Exit::Findings);
+        }
         println!("{signature} no longer happens");
         return Ok(Exit::Clean);
     };

@@ -120,7 +120,7 @@ fn a_shader_that_never_ends_is_not_dispatched() {
     let scratch = Scratch::new();
     let endless = "@group(0) @binding(0) var<storage, read_write> n: u32; @compute @workgroup_size(1) fn main() { loop { n++; } }";
     scratch.write("endless.wgsl", endless);
-    let summary = scratch.run("check endless.wgsl --checks exec-vulkan --format json").json(0);
+    let summary = scratch.run("check endless.wgsl --checks exec-vulkan --format json").json(2);
     assert_eq!(
         summary["checks"]["exec-vulkan"]["skip_reasons"]["the case does not end on the interpreter's fuel"],
         1,
@@ -173,7 +173,51 @@ fn an_interrupted_campaign_sums_up_and_says_how_to_resume() {
     stderr.read_line(&mut said).unwrap();
     assert!(Command::new("kill").arg(child.id().to_string()).status().unwrap().success());
     stderr.read_to_string(&mut said).unwrap();
-    let summary = Ended::from(child.wait_with_output().unwrap()).json(0);
+    let ended = Ended::from(child.wait_with_output().unwrap());
+    let summary = ended.json(if ended.stdout.contains("\"cases\": 0,") { 2 } else { 0 });
     assert_eq!(summary["next"], summary["cases"]);
     assert!(said.contains(&format!("--seed 4 --start {}", summary["next"])), "{said}");
+}
+
+#[test]
+fn a_run_that_judged_nothing_is_an_error() {
+    let scratch = Scratch::new();
+    scratch.write("draw.wgsl", "@fragment fn main() {}");
+    let open = "@group(0) @binding(0) var<storage, read_write> x: array<f32, 4>;
+        @compute @workgroup_size(1) fn main() { x[0] = sqrt(-1.0 - abs(x[1])); }";
+    scratch.write("open.wgsl", open);
+    scratch.write("damaged/bug/report.json", "{");
+    for (line, complaint) in [
+        ("fuzz --cases 0 --checks emit", "no check judged anything in 0 cases"),
+        ("check draw.wgsl --checks emit --require reference", "reference is required"),
+        ("check open.wgsl --checks exec-vulkan,reference", "no word of the result is specified"),
+        ("triage --reports absent", "no folder absent"),
+        ("triage --reports damaged", "no report that can be read"),
+        ("triage damaged", "no report that can be read"),
+    ] {
+        let ended = scratch.run(line);
+        let said = format!("{}{}", ended.stdout, ended.stderr);
+        assert!(ended.status == Some(2) && said.contains(complaint), "{line}: {ended:?}");
+    }
+}
+
+#[test]
+fn a_required_check_does_not_wait_for_its_sample() {
+    let line = "fuzz --seed 1 --cases 4 --checks emit,diff --require exec-vulkan --format json";
+    assert!(count(&Scratch::new().run(line).json(0), "exec-vulkan", "passed") > 0);
+}
+
+#[test]
+fn the_verdict_comes_first_and_last_and_known_findings_take_one_line() {
+    let case = checkout("reports/known/7696-workgroup-array-stride/case.wgsl");
+    let check = |line| Ended::of(&mut Scratch::new().command(line, &[&case])).stdout;
+    let text = check("check --checks spirv-val");
+    let lines: Vec<_> = text.lines().collect();
+    assert_eq!(lines[0], "PASSED: single-pass does nothing worse than legacy in 1 case.");
+    let closing = lines[lines.len() - 1];
+    assert!(closing.starts_with(lines[0]) && closing.contains("SPIR-V front end"), "{text}");
+    let row = lines.iter().find(|line| line.starts_with("spirv-val  ")).unwrap();
+    assert_eq!(Vec::from_iter(row.split_whitespace()), ["spirv-val", "0", "1", "0", "0"]);
+    assert!(text.contains("1 known finding, 1 hit") && !text.contains("7696"), "{text}");
+    assert!(check("check --checks spirv-val --list-known").contains("known 7696-workgroup"));
 }

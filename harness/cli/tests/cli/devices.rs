@@ -4,11 +4,11 @@ use std::process::Command;
 use std::time::Duration;
 
 use naga::ResourceBinding;
-use naga_parity_pipeline::emit::{Scope, Unit, emit_one};
-use naga_parity_pipeline::{
-    Check, EmitterSpec, Language, Pipeline, Settings, Source, Target, self_test, validate,
-};
+use naga_parity_emitters::{BackEnd, Scope, Side, Unit, emit_one};
+use naga_parity_load::{Language, Source};
+use naga_parity_pipeline::{Check, Pipeline, Settings, self_test};
 use naga_parity_protocol::{Answer, Failure, Launch, Program, Request, Route, Worker};
+use naga_parity_support::validate;
 use naga_smith::{Dispatch, Resource};
 
 use crate::program::PROGRAM;
@@ -35,7 +35,7 @@ fn job(header_and_globals: &str, body: &str) -> (Program, Dispatch) {
     let case = pipeline.parse(Source { language: Language::Wgsl, text }).unwrap().case;
     let info = validate(&case.module).unwrap();
     let unit = Unit::new(&case, &info, Scope::EntryPoint(0)).unwrap();
-    let written = emit_one(EmitterSpec::Legacy.emitter(), &case, &unit, Target::Spv).unwrap();
+    let written = emit_one(&*Side::Legacy, &case, &unit, BackEnd::Spv).unwrap();
     (written.program(&unit), case.dispatch.clone().unwrap())
 }
 

@@ -26,14 +26,14 @@ fn passed(summary: &Value, check: &str) -> u64 {
 #[test]
 fn an_old_release_shows_its_bug_and_skips_what_it_lacks() {
     let scratch = Scratch::new();
-    let summary = run(&scratch, "check division.wgsl --baseline naga@24.0.0 --checks diff,exec-vulkan --reduce-time 0s --format json").json(1);
+    let summary = run(&scratch, "check division.wgsl --baseline naga@24.0.0 --checks diff,exec-vulkan --reduce-time 0s --format json").json(0);
     let finding = &summary["findings"][0];
     assert_eq!([&finding["kind"], &finding["blame"]], ["mismatch", "baseline"], "{summary}");
     assert!(finding["replay"].as_str().unwrap().contains("naga@24.0.0"));
 
     scratch.write("half.wgsl", "enable f16; @compute @workgroup_size(1) fn main() { var x = 1h; }");
     let summary =
-        run(&scratch, "check half.wgsl --baseline naga@24.0.0 --checks emit --format json").json(0);
+        run(&scratch, "check half.wgsl --baseline naga@24.0.0 --checks emit --format json").json(2);
     assert_eq!(
         summary["checks"]["emit"]["skip_reasons"]["naga@24.0.0 does not accept the module"],
         3
@@ -52,7 +52,7 @@ fn an_old_release_reads_spirv_with_its_own_front_end() {
     let copy = |from: &str, to| scratch.write(to, std::fs::read(checkout(from)).unwrap());
     let check = |what: &str| {
         let line = format!("check {what} --baseline naga@24.0.0 --reduce-time 0s --format json");
-        run(&scratch, &line).json(1)
+        run(&scratch, &line).json(what.contains("--include-known").into())
     };
     copy("corpus/regressions/7358-loop-value-call-argument.spvasm", "call.spvasm");
     let summary = check("call.spvasm --checks emit");
@@ -106,6 +106,9 @@ fn a_checkout_is_judged_against_its_head_and_bisected() {
     // Drops the planted faults, which leaves the series.
     git("reset --quiet --hard HEAD~1");
 
+    let line = "fuzz --candidate wgpu --baseline single-pass --seed 1 --cases 100 --checks emit,diff --format json";
+    assert_eq!(run(&scratch, line).json(0)["changes"], Value::Array(Vec::new()));
+
     // A variant that comes first moves the number of every other, and has no value to match.
     let derives = "#[derive(Clone, Copy, Debug, Hash, Eq, Ord, PartialEq, PartialOrd, Serialize, Deserialize)]";
     edit(
@@ -139,6 +142,7 @@ fn a_checkout_is_judged_against_its_head_and_bisected() {
     let summary = ended.json(0);
     let changes = summary["changes"].as_array().unwrap();
     assert_eq!([&changes[0]["target"], &changes[0]["what"]], ["msl", "`floor` became `trunc`"]);
+    assert_eq!(changes[0]["verified"], false);
     assert!(
         changes.iter().all(|change| change["target"] == "msl") && passed(&summary, "diff") >= 135,
         "{summary}"

@@ -1,6 +1,6 @@
 //! What the program says about itself.
 
-use naga_parity_pipeline::NAGA_VERSION;
+use naga_parity_support::NAGA_VERSION;
 
 use crate::program::{Ended, Scratch};
 

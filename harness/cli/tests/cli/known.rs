@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::io::Write;
 
+use naga_parity_emitters::Side;
+use naga_parity_pipeline::{Blame, Depth, Finding, Pipeline, Settings};
 use naga_parity_triage::KnownFindings;
 use naga_smith::Fence;
 
-use crate::program::{Scratch, checkout};
+use crate::program::{PROGRAM, Scratch, checkout};
 
 fn shipped() -> KnownFindings {
     KnownFindings::load(Scratch::new().path("reports")).unwrap()
@@ -58,7 +60,7 @@ fn one_that_no_longer_happens_is_fixed_unless_it_is_a_toolchains() {
         scratch.write(&format!("reports/known/{name}/finding.toml"), manifest);
         let shader = "@compute @workgroup_size(1) fn main() {}";
         scratch.write(&format!("reports/known/{name}/case.wgsl"), shader);
-        let ended = scratch.run(&format!("triage verify {name}"));
+        let ended = scratch.run(&format!("triage verify {name} --time 1s"));
         assert!(ended.stdout.starts_with(&format!("{word:<10} {name}")), "{ended:?}");
     }
 }
@@ -75,4 +77,33 @@ fn each_report_that_is_ready_to_file_is_listed_and_shows_its_reproducer() {
             assert!(readme.contains(shader.trim_end()), "the README in {folder} is stale");
         }
     }
+}
+
+#[test]
+fn none_excuses_what_the_candidate_alone_gets_wrong() {
+    let (shipped, mut tried) = (shipped(), 0);
+    let mut pipeline = Pipeline::new(Settings::new(PROGRAM));
+    pipeline.set_sides(&Side::Legacy, &Side::Legacy);
+    for known in shipped.iter() {
+        let (subject, (checks, back_ends)) = (known.subject(&mut pipeline).unwrap(), known.scope());
+        // It waits for its time limit, and its rule takes the same way as any other.
+        if known.name == "dxc-array-copied-to-itself" {
+            continue;
+        }
+        let verdict = pipeline.judge_by(&subject, &checks, &back_ends, Depth::Explain).unwrap();
+        for shared in
+            verdict.findings.iter().filter(|it| shipped.matching(it, &subject, true).is_some())
+        {
+            let own = Finding { blame: Blame::Candidate, ..shared.clone() };
+            let of_route =
+                Finding { check: own.route.unwrap_or(own.check), route: None, ..own.clone() };
+            for (finding, reduced) in [(&own, true), (&own, false), (&of_route, true)] {
+                let excuse = shipped.matching(finding, &subject, reduced).map(|it| &it.name);
+                assert_eq!(excuse, None, "{}", known.name);
+            }
+            tried += 1;
+        }
+    }
+    let with_tools = if cfg!(target_os = "linux") { shipped.iter().count() * 3 / 4 } else { 1 };
+    assert!(tried >= with_tools, "{tried}");
 }

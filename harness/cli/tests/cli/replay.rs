@@ -70,3 +70,19 @@ fn a_missing_or_damaged_report_is_named() {
         assert!(ended.stderr.contains(complaint), "{ended:?}");
     }
 }
+
+#[test]
+fn a_replay_without_the_candidate_that_had_the_finding_cannot_tell() {
+    let scratch = Scratch::new();
+    let report = scratch.report(&wrong_expectation(1), "--checks reference");
+    let case = std::fs::read_to_string(report.join("case.case")).unwrap();
+    std::fs::write(report.join("case.case"), case.replace("U32(1000)", "U32(1)")).unwrap();
+    edit_record(&report, |record| record["setup"]["candidate"] = "../wgpu".into());
+    let replay = |more| scratch.run(&format!("replay {} {more}", signature(&report)));
+    let forgetful = replay("");
+    assert!(
+        forgetful.status == Some(2) && forgetful.stderr.contains("--candidate"),
+        "{forgetful:?}"
+    );
+    assert_eq!(replay("--candidate single-pass").status, Some(0));
+}

@@ -1,8 +1,7 @@
 //! The `roundtrip` check: sound shaders come back the same, and wrong results are seen.
 
-use naga_parity_pipeline::{
-    Check, Depth, Kind, Language, Pipeline, Settings, Source, Status, Target, Verdict,
-};
+use naga_parity_load::{Language, Source};
+use naga_parity_pipeline::{Check, Depth, Kind, Pipeline, Settings, Status, Target, Verdict};
 
 use crate::program::{Ended, PATIENT, PROGRAM, Scratch, checkout};
 
@@ -73,7 +72,7 @@ fn sound_shaders_pass_both_trips_with_every_list_of_passes() {
     for shader in [LOOPS, RETURNS] {
         for passes in 0..=4 {
             let verdict = judge(&mut pipeline, &format!("{BUFFERS}{shader}"), passes);
-            for trip in [Target::Wgsl, Target::SpvIn] {
+            for trip in [Target::Wgsl, Target::FrontEnd(naga_parity_load::FrontEnd::Spv)] {
                 let found: Vec<_> = verdict.findings.iter().map(|it| &it.message).collect();
                 assert_eq!(status(&verdict, trip), &Status::Passed, "list {passes}: {found:?}");
             }
@@ -122,7 +121,7 @@ fn one_bug_of_the_spirv_front_end_does_not_hide_another() {
         message("out[1]", 10, 20, "default-case"),
         message("out[2]", 0, 77, "loop-exit-from-switch"),
     ];
-    assert_eq!(mismatches(&verdict, Target::SpvIn), expected);
+    assert_eq!(mismatches(&verdict, Target::FrontEnd(naga_parity_load::FrontEnd::Spv)), expected);
     assert!(verdict.findings[0].evidence.logs[0].1.contains("OpPhi"));
 }
 
@@ -138,13 +137,16 @@ fn what_a_language_cannot_say_is_skipped_with_its_reason() {
     let verdict = pipeline.judge(&subject, Depth::Full).unwrap();
     let reason = Status::Skipped("WGSL cannot say isNan or isInf".into());
     assert_eq!(status(&verdict, Target::Wgsl), &reason);
-    assert_eq!(status(&verdict, Target::SpvIn), &Status::Passed);
+    assert_eq!(
+        status(&verdict, Target::FrontEnd(naga_parity_load::FrontEnd::Spv)),
+        &Status::Passed
+    );
 
     let shader = "@group(0) @binding(2) var counts: texture_storage_2d<r32uint, atomic>;
         @compute @workgroup_size(1) fn main() { textureAtomicAdd(counts, vec2(0), 1u); }";
     let verdict = judge(&mut pipeline, &format!("{BUFFERS}{shader}"), 0);
     let reason = Status::Skipped("the SPIR-V front end lacks atomics on images".into());
-    assert_eq!(status(&verdict, Target::SpvIn), &reason);
+    assert_eq!(status(&verdict, Target::FrontEnd(naga_parity_load::FrontEnd::Spv)), &reason);
     assert_eq!(status(&verdict, Target::Wgsl), &Status::Passed);
 }
 

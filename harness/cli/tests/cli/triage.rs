@@ -2,9 +2,9 @@
 
 use std::process::Stdio;
 
-use naga_parity_pipeline::{seeded_bytes, stored};
+use naga_parity_campaign::Generator;
+use naga_parity_load::{seeded_bytes, stored};
 use naga_parity_triage::{Report, Store};
-use naga_smith::Case;
 
 use crate::findings::{edit_record, signature, wrong_expectation};
 use crate::program::{Ended, Scratch};
@@ -98,8 +98,8 @@ fn an_artifact_that_passes_is_kept_as_flaky() {
 #[test]
 fn an_artifact_of_a_run_without_fences_gives_the_same_case() {
     let scratch = Scratch::new();
-    let [fenced, unfenced] = [false, true].map(naga_parity_campaign::generator);
-    let generated = |bytes: &[u8], config| stored::to_string(&Case::generate(bytes, config).into());
+    let [fenced, unfenced] = [false, true].map(Generator::new);
+    let generated = |bytes: &[u8], generator: &Generator| stored::to_string(&generator.case(bytes));
     let mut inputs = (0..).map(|index| seeded_bytes(1, index));
     let bytes = inputs.find(|it| generated(it, &fenced) != generated(it, &unfenced)).unwrap();
     scratch.write("crash-1", &bytes);

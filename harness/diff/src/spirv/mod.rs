@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 use spirv::Op;
 
-use crate::{Comparison, HelperKind};
+use crate::{BadDefinition, Comparison, HelperKind};
 pub(crate) use binary::Binary;
 use binary::HEADER_WORDS;
 use canonical::{Canonical, unmatched};
@@ -19,11 +19,14 @@ use grammar::Grammar;
 pub(crate) fn compare(baseline: &Binary, candidate: &Binary) -> Comparison {
     let (old, new) = (Canonical::new(baseline), Canonical::new(candidate));
     if old.words != new.words {
-        return Comparison::Different { summary: first_change(&old.words, &new.words) };
+        return Comparison::different(first_change(&old.words, &new.words));
     }
     let (old, new) = (old.unused(baseline), new.unused(candidate));
-    let only = |side: &str, binary: &Binary, index: usize| Comparison::Different {
-        summary: format!("only the {side} has an unused Op{:?}", binary.instructions[index].op()),
+    let only = |side: &str, binary: &Binary, index: usize| {
+        Comparison::different(format!(
+            "only the {side} has an unused Op{:?}",
+            binary.instructions[index].op()
+        ))
     };
     let dropped = unmatched(&old, &new).min().map(|index| only("baseline", baseline, index));
     let added = || unmatched(&new, &old).min().map(|index| only("candidate", candidate, index));
@@ -59,7 +62,7 @@ fn callee(binary: &Binary, call: &binary::Instruction) -> Option<usize> {
 
 /// Every called id is a function, and declarations follow what they use: the canonical form
 /// forgets their order. An undefined id anywhere else changes the canonical form.
-pub(crate) fn check_definitions(binary: &Binary) -> Result<(), String> {
+pub(crate) fn check_definitions(binary: &Binary) -> Result<(), BadDefinition> {
     for (index, instruction) in binary.instructions.iter().enumerate() {
         if instruction.is_declaration() {
             let mut is_early = false;
@@ -67,12 +70,17 @@ pub(crate) fn check_definitions(binary: &Binary) -> Result<(), String> {
                 is_early |= binary.definition(id).is_none_or(|definition| definition > index);
             });
             if is_early {
-                return Err(format!("Op{:?} uses an id before it is defined", instruction.op()));
+                return Err(BadDefinition::undefined(format!(
+                    "Op{:?} uses an id before it is defined",
+                    instruction.op()
+                )));
             }
         } else if instruction.op() == Op::FunctionCall
             && callee(binary, instruction).and_then(|at| binary.function_at(at)).is_none()
         {
-            return Err("OpFunctionCall calls a function that is never defined".into());
+            return Err(BadDefinition::undefined(
+                "OpFunctionCall calls a function that is never defined",
+            ));
         }
     }
     Ok(())

@@ -3,10 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::outline::{Item, Outline, is_identifier_byte};
+use crate::BadDefinition;
 
-pub(crate) fn check(outline: &Outline) -> Result<(), String> {
-    calls_follow_definitions(outline)?;
-    helpers_follow_types(outline)
+pub(crate) fn check(outline: &Outline) -> Result<(), BadDefinition> {
+    calls_follow_definitions(outline).map_err(BadDefinition::undefined)?;
+    Ok(helpers_follow_types(outline)?)
 }
 
 fn calls_follow_definitions(outline: &Outline) -> Result<(), String> {

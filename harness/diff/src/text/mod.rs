@@ -6,12 +6,14 @@ mod outline;
 
 use std::collections::BTreeSet;
 
-use crate::{Comparison, HelperKind};
+use crate::{ChangedHelper, Comparison, HelperKind};
 pub(crate) use language::Language;
 pub(crate) use outline::Outline;
 use outline::{Helper, Item};
 
 type LiveHelper<'o, 'a> = (Helper<'a>, &'o Item<'a>);
+/// A change in words, and its line before and after if both sides have one.
+type LineChange = (String, Option<[String; 2]>);
 
 pub(crate) fn helper_kinds(outline: &Outline) -> BTreeSet<HelperKind> {
     outline.live_helpers().iter().map(|(helper, _)| helper.kind).collect()
@@ -25,7 +27,7 @@ pub(crate) fn canonical_text(outline: &Outline) -> String {
 pub(crate) fn compare(baseline: &Outline, candidate: &Outline) -> Comparison {
     if !baseline.fixed().map(|item| item.text).eq(candidate.fixed().map(|item| item.text)) {
         let [old, new] = [baseline, candidate].map(|o| o.fixed().flat_map(|i| i.text.split('\n')));
-        return Comparison::Different { summary: first_changed_line(old, new) };
+        return Comparison::different(first_changed_line(old, new).0);
     }
     let (old, new) = (baseline.live_helpers(), candidate.live_helpers());
     let names: BTreeSet<&str> = old.iter().chain(&new).map(|(helper, _)| helper.name).collect();
@@ -33,8 +35,9 @@ pub(crate) fn compare(baseline: &Outline, candidate: &Outline) -> Comparison {
     let mut result = Comparison::Same;
     for name in names {
         let (old, new) = (overloads(&old, name), overloads(&new, name));
-        if let Some(summary) = changed_overload(name, old, new) {
-            return Comparison::Different { summary };
+        if let Some((summary, lines)) = changed_overload(name, old, new) {
+            let helper = Some(ChangedHelper { name: name.into(), lines });
+            return Comparison::Different { summary, helper };
         }
         let is_called_between = |from: usize, to: usize| {
             let callers = callers.get_or_insert_with(|| candidate.callers()).get(name);
@@ -55,10 +58,10 @@ fn overloads<'s, 'o, 'a>(sorted: &'s [LiveHelper<'o, 'a>], name: &str) -> &'s [L
 }
 
 /// What differs among the overloads of one name, unless one side merely has more of them.
-fn changed_overload(name: &str, old: &[LiveHelper], new: &[LiveHelper]) -> Option<String> {
+fn changed_overload(name: &str, old: &[LiveHelper], new: &[LiveHelper]) -> Option<LineChange> {
     match (old, new) {
-        ([], _) => return Some(format!("only the candidate defines helper `{name}`")),
-        (_, []) => return Some(format!("only the baseline defines helper `{name}`")),
+        ([], _) => return Some((format!("only the candidate defines helper `{name}`"), None)),
+        (_, []) => return Some((format!("only the baseline defines helper `{name}`"), None)),
         _ => {}
     }
     let (mut dropped, mut added) = (Vec::new(), Vec::new());
@@ -76,15 +79,15 @@ fn changed_overload(name: &str, old: &[LiveHelper], new: &[LiveHelper]) -> Optio
     let same_signature = |entry: &&LiveHelper| entry.0.signature == helper.signature;
     match dropped.iter().copied().find(same_signature).or(dropped.first().copied()) {
         Some((_, old)) => {
-            let change = first_changed_line(old.text.split('\n'), item.text.split('\n'));
-            Some(format!("in helper `{name}`: {change}"))
+            let (change, lines) = first_changed_line(old.text.split('\n'), item.text.split('\n'));
+            Some((format!("in helper `{name}`: {change}"), lines))
         }
         None => added
             .iter()
             .any(|(added, _)| {
                 old.binary_search_by_key(&added.signature, |(old, _)| old.signature).is_ok()
             })
-            .then(|| format!("the candidate defines helper `{name}` twice")),
+            .then(|| (format!("the candidate defines helper `{name}` twice"), None)),
     }
 }
 
@@ -110,14 +113,17 @@ fn same_overloads_in_scope(
 fn first_changed_line<'a>(
     mut old: impl Iterator<Item = &'a str>,
     mut new: impl Iterator<Item = &'a str>,
-) -> String {
+) -> LineChange {
     loop {
         return match (old.next(), new.next()) {
             (Some(old), Some(new)) if old == new => continue,
-            (Some(old), Some(new)) => format!("`{}` became `{}`", excerpt(old), excerpt(new)),
-            (Some(old), None) => format!("`{}` is gone", excerpt(old)),
-            (None, Some(new)) => format!("`{}` is new", excerpt(new)),
-            (None, None) => "the same lines form other items".to_owned(),
+            (Some(old), Some(new)) => {
+                let [old, new] = [old, new].map(excerpt);
+                (format!("`{old}` became `{new}`"), Some([old.into(), new.into()]))
+            }
+            (Some(old), None) => (format!("`{}` is gone", excerpt(old)), None),
+            (None, Some(new)) => (format!("`{}` is new", excerpt(new)), None),
+            (None, None) => ("the same lines form other items".to_owned(), None),
         };
     }
 }

@@ -58,7 +58,7 @@ fn with_dead_operation(source: &str, op: naga::BinaryOperator) -> naga::Module {
 #[track_caller]
 fn summary(baseline: Output, candidate: Output) -> String {
     match compare(baseline, candidate) {
-        Comparison::Different { summary } => summary,
+        Comparison::Different { summary, .. } => summary,
         other => panic!("expected a difference, got {other:?}"),
     }
 }

@@ -125,14 +125,16 @@ fn a_call_to_the_wrong_helper_counts() {
 fn a_dropped_helper_shows_in_both_checks() {
     let drop_first = |module: &mut Module| drop(module.functions.remove(0));
     summary_of(drop_first);
-    let fault = check_definitions(Spirv(&changed(drop_first))).unwrap_err();
+    let fault = check_definitions(Spirv(&changed(drop_first))).unwrap_err().message;
     assert_eq!(fault, "OpFunctionCall calls a function that is never defined");
 }
 
 #[test]
 fn a_declaration_before_its_type_shows_in_the_raw_words() {
     let words = changed(|module| module.types_global_values.reverse());
-    assert!(check_definitions(Spirv(&words)).unwrap_err().ends_with("before it is defined"));
+    assert!(
+        check_definitions(Spirv(&words)).unwrap_err().message.ends_with("before it is defined")
+    );
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn a_dropped_helper_shows_in_both_checks() {
         let changed = without(text, "int naga_mod(");
         let said = summary(language(text), language(&changed));
         assert_eq!(said, "only the baseline defines helper `naga_mod`");
-        let fault = check_definitions(language(&changed)).unwrap_err();
+        let fault = check_definitions(language(&changed)).unwrap_err().message;
         assert_eq!(fault, "`naga_mod` is called but never defined");
     }
 }
@@ -72,7 +72,7 @@ fn a_dropped_helper_shows_in_both_checks() {
 fn a_helper_after_its_use_shows_in_the_raw_text() {
     for (language, text) in &*SAMPLES {
         let changed = without(text, "int naga_neg(") + &text[item(text, "int naga_neg(")];
-        let fault = check_definitions(language(&changed)).unwrap_err();
+        let fault = check_definitions(language(&changed)).unwrap_err().message;
         assert_eq!(fault, "`naga_neg` is called before it is defined");
     }
 }
@@ -81,7 +81,7 @@ fn a_helper_after_its_use_shows_in_the_raw_text() {
 fn a_helper_before_its_type_shows_in_the_raw_text() {
     let (language, text) = &SAMPLES[0];
     let changed = moved(text, "Pair ConstructPair(", "struct Pair ");
-    let fault = check_definitions(language(&changed)).unwrap_err();
+    let fault = check_definitions(language(&changed)).unwrap_err().message;
     assert_eq!(fault, "`ConstructPair` uses `Pair` before it is declared");
 }
 
@@ -163,7 +163,7 @@ proptest! {
 #[test]
 fn an_inline_sampler_named_like_a_helper_is_no_call() {
     let text = "kernel void main_(\n) {\n    constexpr metal::sampler naga_dot_int2_(\n        metal::coord::normalized\n    );\n}\n";
-    let check = |text| check_definitions(Output::Msl(text));
+    let check = |text| check_definitions(Output::Msl(text)).map_err(|bad| bad.message);
     let call = text.replace("constexpr metal::sampler ", "");
     assert_eq!((check(text), check(&call).is_err()), (Ok(()), true));
 }

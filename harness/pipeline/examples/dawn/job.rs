@@ -1,7 +1,7 @@
 //! A case as a job for `scripts/dawn/server.js`.
 
 use naga::{GlobalVariable, ImageClass, ImageDimension, TypeInner};
-use naga_parity_pipeline::Subject;
+use naga_parity_load::Subject;
 use naga_smith::{Address, Compare, Resource, Sampler, Texture};
 use serde_json::{Value, json};
 

@@ -12,11 +12,11 @@ use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, ExitCode, Stdio};
 
+use naga_parity_load::{Language, Source, Subject, seeded_bytes, wgsl_view};
 use naga_parity_pipeline::reference::{Expected, interpret};
-use naga_parity_pipeline::{
-    Language, Pipeline, Settings, Source, Subject, seeded_bytes, validate, wgsl_view,
-};
+use naga_parity_pipeline::{Pipeline, Settings};
 use naga_parity_protocol::Outputs;
+use naga_parity_support::validate;
 use naga_smith::{Case, Config, Feature, WriterOptions};
 use serde::Deserialize;
 use serde_json::Value;
@@ -129,7 +129,11 @@ impl Tally {
                 let (words, unspecified) = expected.words();
                 (self.words, self.unspecified) =
                     (self.words + words, self.unspecified + unspecified);
-                let Some(difference) = expected.judge(&outputs, "Dawn").into_iter().next() else {
+                let Some(difference) = expected
+                    .describe(expected.wrong_values(&[], &outputs).values(), "Dawn")
+                    .into_iter()
+                    .next()
+                else {
                     self.agreed += 1;
                     return Ok(());
                 };

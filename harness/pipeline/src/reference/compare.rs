@@ -1,63 +1,69 @@
-//! Compares executions, expectations and round trips with the interpreter's result, by field.
+//! Compares executions, expectations and round trips with the interpreter's result, value by value.
+
+use std::collections::BTreeMap;
 
 use naga::ResourceBinding;
 use naga_interp::{Accepted, Field, Output};
+use naga_parity_load::Expectation;
 use naga_parity_protocol::Outputs;
 
-use super::Expected;
-use crate::{Expectation, ValueDifference};
+use super::expected::Expected;
+use crate::ValueDifference;
 
-/// The most differences that one comparison reports.
+/// The most differences that one finding shows.
 const MAX_DIFFERENCES: usize = 16;
+/// What is shown for a value past the end of a result.
+const NOTHING: &str = "nothing";
 
-/// What a field should hold and what it does, both decoded.
-type Sides = (String, String);
+/// Where a value is in its resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slot {
+    /// The field of the interpreter's output with this index.
+    Field(usize),
+    /// The word with this index, which lies outside every field.
+    Word(usize),
+}
+
+/// A value that is wrong. Two are equal if they are wrong in the same way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WrongValue {
+    pub place: (ResourceBinding, Slot),
+    /// What the author expects, if it is the author and not the interpreter that rules it out.
+    authored: Option<u64>,
+    /// Decoded, so that every NaN reads the same.
+    actual: String,
+}
+
+/// Every wrong value of one result, by its place.
+pub type WrongValues = BTreeMap<(ResourceBinding, Slot), WrongValue>;
 
 impl Expected {
-    /// Where an execution is outside what the interpreter accepts.
-    pub fn judge(&self, outputs: &Outputs, by: &str) -> Vec<ValueDifference> {
-        self.differences(by, |at, field| {
+    /// Where an execution is outside what the interpreter accepts, or differs from the author's words.
+    pub fn wrong_values(&self, authored: &[Expectation], outputs: &Outputs) -> WrongValues {
+        // If the IR rules out the author's words, that is not the back end's doing.
+        let heeded = if self.judge_expectations(authored).is_empty() { authored } else { &[] };
+        let mut wrong = self.against_author(heeded, outputs);
+        for (at, index, field) in self.fields() {
             let actual = self.read(field, outputs, at);
-            let right = actual.is_some_and(|bits| field.accepts(bits));
-            (!right).then(|| (field.show_accepted(), show(field, actual)))
-        })
-    }
-
-    /// Where two executions differ in a field that has only one right value.
-    pub(crate) fn judge_pair(
-        &self,
-        baseline: &Outputs,
-        candidate: &Outputs,
-        by: &str,
-    ) -> Vec<ValueDifference> {
-        self.differences(by, |at, field| {
-            field.exact()?;
-            let (first, second) = (self.read(field, baseline, at), self.read(field, candidate, at));
-            let both_right =
-                [first, second].iter().all(|it| it.is_some_and(|bits| field.accepts(bits)));
-            // Decoded, every NaN reads the same.
-            (first != second && !both_right)
-                .then(|| (show(field, first), show(field, second)))
-                .filter(|(first, second)| first != second)
-        })
-    }
-
-    /// Where the interpreter rules out what the case's author expects.
-    pub(crate) fn judge_expectations(&self, expected: &[Expectation]) -> Vec<ValueDifference> {
-        self.against(expected, &self.initial, "the interpreter", |_, field, wanted| {
-            (!field.accepts(wanted)).then(|| field.show_accepted())
-        })
+            if !actual.is_some_and(|bits| field.accepts(bits)) {
+                let place = (at, Slot::Field(index));
+                wrong.insert(
+                    place,
+                    WrongValue { place, authored: None, actual: show(field, actual) },
+                );
+            }
+        }
+        wrong
     }
 
     /// Where an execution differs from what the case's author expects. A float may be anywhere in
     /// an acceptance interval that holds the expected one.
-    pub(crate) fn judge_outputs_against(
+    pub(crate) fn against_author(
         &self,
-        expected: &[Expectation],
+        authored: &[Expectation],
         outputs: &Outputs,
-        by: &str,
-    ) -> Vec<ValueDifference> {
-        self.against(expected, outputs, by, |at, field, wanted| {
+    ) -> WrongValues {
+        self.against(authored, outputs, |at, field, wanted| {
             let actual = self.read(field, outputs, at);
             let close = matches!(field.accepted, Accepted::Floats(..))
                 && field.accepts(wanted)
@@ -66,28 +72,90 @@ impl Expected {
         })
     }
 
+    /// Where the interpreter rules out what the case's author expects.
+    pub(crate) fn judge_expectations(&self, authored: &[Expectation]) -> Vec<ValueDifference> {
+        let wrong = self.against(authored, &self.initial, |_, field, wanted| {
+            (!field.accepts(wanted)).then(|| field.show_accepted())
+        });
+        self.describe(wrong.values(), "the interpreter")
+    }
+
+    /// Whether the interpreter has a value for any word that the author gives.
+    pub(crate) fn specifies_any_of(&self, authored: &[Expectation]) -> bool {
+        self.fields()
+            .any(|(at, _, field)| field.is_specified() && wanted(authored, at, field).is_some())
+    }
+
+    /// Whether a result could be wrong in what the shader writes or, if it writes nothing, at all.
+    pub(crate) fn specifies_result(&self, authored: &[Expectation]) -> bool {
+        let writes = self.fields().any(|(.., field)| field.written);
+        let mut telling = self.fields().filter(|(.., field)| field.written || !writes);
+        telling.any(|(at, _, field)| field.is_specified() || wanted(authored, at, field).is_some())
+    }
+
+    /// The first few of `values`, named and decoded.
+    pub fn describe<'a>(
+        &self,
+        values: impl IntoIterator<Item = &'a WrongValue>,
+        by: &str,
+    ) -> Vec<ValueDifference> {
+        let describe = |&WrongValue { place: (at, slot), authored, ref actual }: &WrongValue| {
+            let output = self.outcome.outputs.get(&at);
+            let (path, expected) = match slot {
+                Slot::Field(index) => {
+                    let output = output.expect("a field belongs to an output");
+                    let field = &output.fields()[index];
+                    (
+                        output.path(index),
+                        authored.map_or_else(|| field.show_accepted(), |it| field.show(it)),
+                    )
+                }
+                Slot::Word(index) => {
+                    let unnamed = format!("binding {}.{}", at.group, at.binding);
+                    let name = output.map_or(&*unnamed, Output::name);
+                    (format!("word {index} of {name}"), authored.unwrap_or_default().to_string())
+                }
+            };
+            ValueDifference { path, expected, actual: actual.clone(), by: by.into() }
+        };
+        values.into_iter().take(MAX_DIFFERENCES).map(describe).collect()
+    }
+
     /// Where no value could satisfy both this result and the one `after` a round trip, whose types
     /// may differ. What the shader no longer writes must keep its initial bytes.
     pub fn judge_round_trip(&self, after: &Expected, by: &str) -> Vec<ValueDifference> {
-        let mut found = self.differences(by, |at, field| match after.field_at(at, field) {
-            Some(other) if other.bits == field.bits => {
-                (!overlap(field, other)).then(|| (field.show_accepted(), other.show_accepted()))
-            }
-            Some(_) => None,
-            None => {
-                let kept = self.read(field, &self.initial, at)?;
-                (!field.accepts(kept)).then(|| (field.show_accepted(), field.show(kept)))
-            }
+        let difference = |of: &Expected, at, index, (expected, actual)| ValueDifference {
+            path: of.outcome.outputs[&at].path(index),
+            expected,
+            actual,
+            by: by.into(),
+        };
+        let changed = self.fields().filter_map(|(at, index, field)| {
+            let sides = match after.field_at(at, field) {
+                Some(other) if other.bits == field.bits => {
+                    (!overlap(field, other)).then(|| (field.show_accepted(), other.show_accepted()))
+                }
+                Some(_) => None,
+                None => {
+                    let kept = self.read(field, &self.initial, at)?;
+                    (!field.accepts(kept)).then(|| (field.show_accepted(), field.show(kept)))
+                }
+            };
+            Some(difference(self, at, index, sides?))
         });
         // A changed layout can move a write into what was padding.
-        found.extend(after.differences(by, |at, field| {
-            let kept = self
-                .read(field, &self.initial, at)
-                .filter(|_| self.field_at(at, field).is_none())?;
-            (!field.accepts(kept)).then(|| (field.show(kept), field.show_accepted()))
-        }));
-        found.truncate(MAX_DIFFERENCES);
-        found
+        let moved = after.fields().filter_map(|(at, index, field)| {
+            let kept = self.read(field, &self.initial, at)?;
+            let is_new = self.field_at(at, field).is_none() && !field.accepts(kept);
+            is_new.then(|| difference(after, at, index, (field.show(kept), field.show_accepted())))
+        });
+        changed.chain(moved).take(MAX_DIFFERENCES).collect()
+    }
+
+    fn fields(&self) -> impl Iterator<Item = (ResourceBinding, usize, &Field)> {
+        self.outcome.outputs.iter().flat_map(|(&at, output)| {
+            output.fields().iter().enumerate().map(move |(index, field)| (at, index, field))
+        })
     }
 
     /// A resource that only dead code uses may not be bound at all, and then stays as it was.
@@ -102,68 +170,49 @@ impl Expected {
         fields.get(index).filter(|field| field.bits.start < place.bits.end)
     }
 
-    fn differences(
-        &self,
-        by: &str,
-        differ: impl Fn(ResourceBinding, &Field) -> Option<Sides>,
-    ) -> Vec<ValueDifference> {
-        let differ = &differ;
-        let all = self.outcome.outputs.iter().flat_map(|(&at, output)| {
-            output.fields().iter().enumerate().filter_map(move |(index, field)| {
-                Some(difference(differ(at, field)?, output.path(index), by))
-            })
-        });
-        all.take(MAX_DIFFERENCES).collect()
-    }
-
-    /// Compares with expected words: by `differ` within fields, and with `bytes` outside them. An
+    /// Compares with the author's words: by `differ` within fields, and with `bytes` outside them. An
     /// author who spells out a word where the IR has padding disagrees with the IR's layout.
     fn against(
         &self,
-        expected: &[Expectation],
+        authored: &[Expectation],
         bytes: &Outputs,
-        by: &str,
         differ: impl Fn(ResourceBinding, &Field, u64) -> Option<String>,
-    ) -> Vec<ValueDifference> {
-        let mut found = self.differences(by, |at, field| {
-            let words = &expected.iter().find(|it| it.at == at)?.words;
-            let covering = words
-                .get((field.bits.start / 32) as usize..field.bits.end.div_ceil(32) as usize)?;
-            let joined =
-                covering.iter().try_rfold(0, |all, word| Some(all << 32 | u64::from((*word)?)))?;
-            let wanted = joined >> (field.bits.start % 32)
-                & u64::MAX >> (64 - (field.bits.end - field.bits.start));
-            Some((field.show(wanted), differ(at, field, wanted)?))
-        });
-        for Expectation { at, words } in expected {
+    ) -> WrongValues {
+        let mut found = WrongValues::new();
+        let mut add = |place, wanted, actual| {
+            found.insert(place, WrongValue { place, authored: Some(wanted), actual });
+        };
+        for (at, index, field) in self.fields().take_while(|_| !authored.is_empty()) {
+            if let Some(wanted) = wanted(authored, at, field)
+                && let Some(actual) = differ(at, field, wanted)
+            {
+                add((at, Slot::Field(index)), wanted, actual);
+            }
+        }
+        for Expectation { at, words } in authored {
             let output = self.outcome.outputs.get(at);
             let bytes = bytes.get(at).or(self.initial.get(at)).map_or(&[][..], Vec::as_slice);
-            let outside =
-                words.iter().enumerate().filter(|&(index, _)| !covers(output, index as u64));
-            found.extend(outside.filter_map(|(index, wanted)| {
+            for (index, wanted) in
+                words.iter().enumerate().filter(|it| !covers(output, it.0 as u64))
+            {
                 let actual = bytes.as_chunks().0.get(index).map(|word| u32::from_le_bytes(*word));
-                let wanted = wanted.filter(|&wanted| actual != Some(wanted))?;
-                let name = output.map_or(format!("binding {}.{}", at.group, at.binding), |it| {
-                    it.name().to_owned()
-                });
-                let actual = actual.map_or(NOTHING.to_owned(), |word| word.to_string());
-                Some(difference(
-                    (wanted.to_string(), actual),
-                    format!("word {index} of {name}"),
-                    by,
-                ))
-            }));
+                if let Some(wanted) = wanted.filter(|&wanted| actual != Some(wanted)) {
+                    let actual = actual.map_or(NOTHING.to_owned(), |word| word.to_string());
+                    add((*at, Slot::Word(index)), wanted.into(), actual);
+                }
+            }
         }
-        found.truncate(MAX_DIFFERENCES);
         found
     }
 }
 
-/// What is shown for a value past the end of a result.
-const NOTHING: &str = "nothing";
-
-fn difference((expected, actual): Sides, path: String, by: &str) -> ValueDifference {
-    ValueDifference { path, expected, actual, by: by.to_owned() }
+/// The bits that the author expects in `field` of binding `at`.
+fn wanted(authored: &[Expectation], at: ResourceBinding, field: &Field) -> Option<u64> {
+    let words = &authored.iter().find(|it| it.at == at)?.words;
+    let covering =
+        words.get((field.bits.start / 32) as usize..field.bits.end.div_ceil(32) as usize)?;
+    let joined = covering.iter().try_rfold(0, |all, word| Some(all << 32 | u64::from((*word)?)))?;
+    Some(joined >> (field.bits.start % 32) & u64::MAX >> (64 - (field.bits.end - field.bits.start)))
 }
 
 fn show(field: &Field, bits: Option<u64>) -> String {

@@ -1,11 +1,10 @@
 //! A case's inputs and options, as the interpreter takes them.
 
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
+use naga_case::{Address, Case, Compare, Dispatch, Resource, WriterOptions};
 use naga_interp as interp;
+use naga_parity_emitters::BackEnd;
 use naga_parity_protocol::Outputs;
-use naga_smith::{Address, Case, Compare, Dispatch, Resource, WriterOptions};
-
-use crate::Target;
 
 pub fn dispatch<'a>(dispatch: &'a Dispatch, case: &Case) -> interp::Dispatch<'a> {
     interp::Dispatch {
@@ -52,13 +51,13 @@ pub fn bytes(dispatch: &Dispatch) -> Outputs {
     bytes.collect()
 }
 
-/// What `target` promises under `writer`.
-pub fn options(writer: &WriterOptions, target: Option<Target>) -> interp::Options {
+/// What `back_end` promises under `writer`.
+pub fn options(writer: &WriterOptions, back_end: Option<BackEnd>) -> interp::Options {
     let mut options = interp::Options::default();
     options.bounds_checks = writer.bounds_checks;
     options.int_div_checks = writer.int_div_checks;
     options.zero_initialize_workgroup_memory = writer.zero_initialize_workgroup_memory;
-    if target == Some(Target::Hlsl) {
+    if back_end == Some(BackEnd::Hlsl) {
         // HLSL can only restrict, and leaves storage buffers and textures to Direct3D.
         let unchecked = BoundsCheckPolicy::Unchecked;
         let restrict_if = |on| if on { BoundsCheckPolicy::Restrict } else { unchecked };

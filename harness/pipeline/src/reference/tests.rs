@@ -3,10 +3,13 @@
 use std::path::Path;
 
 use naga::ResourceBinding;
+use naga_parity_emitters::BackEnd;
+use naga_parity_load::{Language, Source, Subject};
 use naga_parity_protocol::Outputs;
+use naga_parity_support::validate;
 
 use super::{Expected, interpret};
-use crate::{Language, Pipeline, Settings, Source, Subject, Target, ValueDifference, validate};
+use crate::{Pipeline, Settings, ValueDifference};
 
 const OUT: ResourceBinding = ResourceBinding { group: 0, binding: 1 };
 
@@ -15,7 +18,7 @@ fn parse(text: &str) -> Subject {
     Pipeline::new(Settings::new("unused")).parse(source).unwrap()
 }
 
-fn run(subject: &Subject, target: Option<Target>) -> Expected {
+fn run(subject: &Subject, target: Option<BackEnd>) -> Expected {
     interpret(&subject.case, &validate(&subject.case.module).unwrap(), target).unwrap()
 }
 
@@ -37,6 +40,10 @@ fn outputs(words: &[u32]) -> Outputs {
     [(OUT, words.iter().flat_map(|word| word.to_le_bytes()).collect())].into()
 }
 
+fn judge(expected: &Expected, outputs: &Outputs, by: &str) -> Vec<ValueDifference> {
+    expected.describe(expected.wrong_values(&[], outputs).values(), by)
+}
+
 fn lines(differences: Vec<ValueDifference>) -> Vec<String> {
     differences.iter().map(ToString::to_string).collect()
 }
@@ -45,22 +52,24 @@ fn lines(differences: Vec<ValueDifference>) -> Vec<String> {
 fn a_mismatch_is_named_by_field_and_decoded() {
     let expected = run(&sample("", BODY), None);
     assert_eq!(expected.words(), (3, 0));
-    assert_eq!(expected.judge(&outputs(&[MINUS_SEVEN, 99, 1 << 31, QUARTER + 1]), "X"), []);
+    assert_eq!(judge(&expected, &outputs(&[MINUS_SEVEN, 99, 1 << 31, QUARTER + 1]), "X"), []);
     assert_eq!(
-        lines(expected.judge(&outputs(&[0, 0, QUARTER]), "X"))[..2],
+        lines(judge(&expected, &outputs(&[0, 0, QUARTER]), "X"))[..2],
         ["out.count: expected -7, X gave 0", "out.items[0].x: expected 0.0, X gave 0.25"]
     );
-    assert_eq!(expected.judge(&outputs(&[MINUS_SEVEN, 0, 0]), "X")[0].actual, "nothing");
+    assert_eq!(judge(&expected, &outputs(&[MINUS_SEVEN, 0, 0]), "X")[0].actual, "nothing");
 }
 
 #[test]
-fn two_executions_may_differ_only_where_the_result_is_not_exact() {
-    let expected = run(&sample("", BODY), None);
-    let (first, second) = (outputs(&[1, 2, 0, QUARTER]), outputs(&[3, 4, 1 << 31, QUARTER + 1]));
-    assert_eq!(
-        lines(expected.judge_pair(&first, &second, "X")),
-        ["out.count: expected 1, X gave 3"]
-    );
+fn a_result_is_unspecified_if_all_that_the_shader_writes_is() {
+    let specifies = |header, body| {
+        let subject = sample(header, body);
+        run(&subject, None).specifies_result(&subject.expected)
+    };
+    let open = "out.items[0].x = sqrt(f32(out.count - 1));";
+    assert!(specifies("", BODY) && specifies("", "_ = out.count;"));
+    assert!(!specifies("", open) && !specifies("// expect: 0", open) && !specifies("", ""));
+    assert!(specifies("// expect: _ _ 0.5", open));
 }
 
 #[test]
@@ -74,7 +83,9 @@ fn expectations_are_checked_in_fields_and_in_padding() {
             "word 1 of out: expected 5, the interpreter gave 0"
         ]
     );
-    let against = |words| expected.judge_outputs_against(&subject.expected, &outputs(words), "X");
+    let against = |words| {
+        expected.describe(expected.against_author(&subject.expected, &outputs(words)).values(), "X")
+    };
     assert_eq!(against(&[7, 5, 9, QUARTER + 1]), []);
     assert_eq!(lines(against(&[7, 5, 9, 0])), ["out.items[0].y: expected 0.25, X gave 0.0"]);
 }
@@ -95,8 +106,8 @@ fn a_round_trip_differs_only_where_no_value_satisfies_both() {
 fn hlsl_checks_no_storage_buffer() {
     let subject = sample("", "out.items[out.count + 1].x = 1.0;");
     assert!(run(&subject, None).depends_on_target());
-    assert!(run(&subject, Some(Target::Spv)).safe_to_dispatch());
-    assert!(!run(&subject, Some(Target::Hlsl)).safe_to_dispatch());
+    assert!(run(&subject, Some(BackEnd::Spv)).safe_to_dispatch());
+    assert!(!run(&subject, Some(BackEnd::Hlsl)).safe_to_dispatch());
 }
 
 #[test]

@@ -2,15 +2,13 @@
 //!
 //! A route that binds something wrongly would give a finding for most cases, all of them false.
 
-use std::path::PathBuf;
-
 use naga::ResourceBinding;
-use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Route, Worker};
+use naga_parity_emitters::{BackEnd, Scope, Side, Unit, emit_one};
+use naga_parity_load::{self as load, Expectation, Language, Source, Subject};
+use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Worker};
+use naga_parity_support::validate;
 
-use crate::emit::{Scope, Unit, emit_one};
-use crate::tools::Toolbox;
-use crate::{Check, EmitterSpec, Expectation, Language, Settings, Source, Subject, Target};
-use crate::{load, validate};
+use crate::{Check, Role};
 
 struct Sample {
     name: &'static str,
@@ -34,17 +32,15 @@ const OTHERS: [Sample; 4] = [
 
 /// Gives the number of cases that passed, or why the route of `check` cannot be trusted.
 pub fn run(check: Check, worker: &mut Worker) -> Result<u32, String> {
-    let (route, target) = check.route().ok_or_else(|| format!("{check} uses no tool"))?;
-    match route {
-        Route::SpirvTools | Route::Dxc | Route::MetalCompiler => compile(target, worker),
-        Route::MslOnCpu => Ok(compile(target, worker)? + execute(target, worker)?),
-        Route::Vulkan | Route::Dx12 | Route::Metal | Route::HlslOnVulkan => execute(target, worker),
-        Route::Command => unreachable!("no check has this route"),
+    match check.tool().ok_or_else(|| format!("{check} uses no tool"))? {
+        (_, back_end, Role::Compiler) => compile(back_end, worker),
+        (_, back_end, Role::Device) => execute(back_end, worker),
+        (_, back_end, Role::StandIn) => Ok(compile(back_end, worker)? + execute(back_end, worker)?),
     }
 }
 
-fn compile(target: Target, worker: &mut Worker) -> Result<u32, String> {
-    let (_, mut program) = BUFFERS.emit(target)?;
+fn compile(back_end: BackEnd, worker: &mut Worker) -> Result<u32, String> {
+    let (_, mut program) = BUFFERS.emit(back_end)?;
     let valid = Request::Compile(program.clone());
     worker.call(&valid).map_err(|failure| format!("valid code gave: {failure}"))?;
     match &mut program.code {
@@ -62,10 +58,10 @@ fn compile(target: Target, worker: &mut Worker) -> Result<u32, String> {
     }
 }
 
-fn execute(target: Target, worker: &mut Worker) -> Result<u32, String> {
+fn execute(back_end: BackEnd, worker: &mut Worker) -> Result<u32, String> {
     let mut passed = 0;
     for sample in [&BUFFERS].into_iter().chain(&OTHERS) {
-        let (subject, program) = sample.emit(target)?;
+        let (subject, program) = sample.emit(back_end)?;
         let dispatch = subject.case.dispatch.unwrap_or_default();
         let verdict = match worker.call(&Request::Execute(program, dispatch)) {
             Ok(Answer::Outputs(outputs)) => subject.expected.iter().try_for_each(|expected| {
@@ -94,9 +90,9 @@ fn compare(Expectation { at, words }: &Expectation, bytes: &[u8]) -> Result<(), 
 impl Sample {
     fn subject(&self) -> Result<Subject, String> {
         let source = Source { language: Language::Wgsl, text: self.wgsl.into() };
-        // WGSL is read without any worker.
-        let mut tools = Toolbox::new(&Settings::new(PathBuf::new()));
-        let mut subject = load::source(source, self.name, &mut tools).map_err(|e| e.to_string())?;
+        let no_assembler = &mut |_: &str| unreachable!("it is WGSL");
+        let mut subject =
+            load::source(source, self.name, no_assembler).map_err(|e| e.to_string())?;
         // Versions that every tool takes.
         let options = &mut subject.case.options;
         options.spv.version = (1, 0);
@@ -110,12 +106,12 @@ impl Sample {
     }
 
     /// The legacy emitter writes it, so that no change under test can switch a route off.
-    fn emit(&self, target: Target) -> Result<(Subject, Program), String> {
+    fn emit(&self, back_end: BackEnd) -> Result<(Subject, Program), String> {
         let subject = self.subject()?;
         let case = &subject.case;
         let info = validate(&case.module)?;
         let unit = Unit::new(case, &info, Scope::EntryPoint(0)).map_err(|e| e.to_string())?;
-        let written = emit_one(EmitterSpec::Legacy.emitter(), case, &unit, target);
+        let written = emit_one(&*Side::Legacy, case, &unit, back_end);
         let program = written.map_err(|refusal| refusal.to_string())?.program(&unit);
         Ok((subject, program))
     }
@@ -129,10 +125,10 @@ mod tests {
     #[test]
     fn every_sample_has_answers_and_is_written_for_every_target() {
         for sample in [&BUFFERS].into_iter().chain(&OTHERS) {
-            for target in Target::EMITTED {
-                let (subject, program) = sample.emit(target).unwrap();
+            for &back_end in BackEnd::ALL {
+                let (subject, program) = sample.emit(back_end).unwrap();
                 assert!(!subject.expected.is_empty(), "{}", sample.name);
-                assert_eq!(program.entry_points.len(), 1, "{} {target}", sample.name);
+                assert_eq!(program.entry_points.len(), 1, "{} {back_end}", sample.name);
             }
         }
     }

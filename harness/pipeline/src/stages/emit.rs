@@ -1,104 +1,121 @@
 //! The `emit` check: both emitters write each unit, or refuse it for a limit of the target.
 
-use std::hash::Hash;
-
 use naga_parity_diff as diff;
-use xxhash_rust::xxh3::Xxh3;
+use naga_parity_emitters::{BackEnd, Emission, EmitRequest, Refusal, Scope, Unit};
+use naga_parity_load::FrontEnd;
 
+use super::case_run::CaseRun;
 use super::pair::Pair;
-use super::ruling::Ruling;
-use super::trial::Trial;
-use crate::blame::{Seen, Sides};
-use crate::emit::{Emission, Job, Refusal, Scope, Unit, limits};
-use crate::validate::missing_capability;
-use crate::{Check, Finding, Kind, Target, load};
+use super::record::{CheckRecord, Fault};
+use crate::{Check, Relation, Target, adapt};
 
 /// The units of these scopes. Both emitters share this step, so a failure is naga's.
-pub fn units<'a>(trial: &mut Trial<'a>, scopes: &[Scope]) -> Vec<Unit<'a>> {
-    if trial.selection.targets.is_empty() {
+pub fn units<'a>(run: &mut CaseRun<'a>, scopes: &[Scope]) -> Vec<Unit<'a>> {
+    if run.selection.back_ends.is_empty() {
         return Vec::new();
     }
-    let (case, info) = (&trial.subject.case, trial.info);
+    let (case, info) = (&run.subject.case, run.info);
     let units: Result<_, _> = scopes.iter().map(|&scope| Unit::new(case, info, scope)).collect();
     units.unwrap_or_else(|refusal| {
-        let mut ruling = Ruling::new(Check::Emit, Target::Ir);
-        ruling.fail(kind(&refusal), Seen::Broken(Sides::Both), refusal.to_string());
-        trial.conclude(ruling);
+        let mut record = CheckRecord::new(Check::Emit, Target::Ir);
+        record.add(Relation::Shared, Fault::from(&refusal));
+        run.conclude(record);
         Vec::new()
     })
 }
 
-/// `portable` says that no target can lack a capability that the case needs.
+/// `portable` says that no back end can lack a capability that the case needs.
 pub fn run<'a>(
-    trial: &mut Trial<'_>,
-    rulings: &mut [Ruling],
+    run: &mut CaseRun<'_>,
+    records: &mut [CheckRecord],
     units: &'a [Unit<'a>],
     portable: bool,
 ) -> Vec<Pair<'a>> {
-    let (case, targets) = (&trial.subject.case, trial.selection.targets);
-    let settings = trial.bench.settings;
-    let spirv = load::spirv_for_emitters(trial.subject, settings, trial.bench.tools);
-    let job = Job { case, wgsl: trial.subject.wgsl(), spirv: spirv.as_deref(), units, targets };
-    let baseline = settings.baseline.emitter().emit(&job);
-    let candidate = if settings.candidate.is(&settings.baseline) {
-        baseline.clone()
-    } else {
-        settings.candidate.emitter().emit(&job)
-    };
+    let (subject, settings, back_ends) = (run.subject, run.settings, run.selection.back_ends);
+    let (case, spirv) = (&subject.case, adapt::spirv_for_emitters(subject, settings, run.tools));
+    let request =
+        EmitRequest { case, wgsl: subject.wgsl(), spirv: spirv.as_deref(), units, back_ends };
+    let baseline = settings.baseline.emit(&request);
+    let once = settings.candidate == settings.baseline;
+    let candidate = if once { baseline.clone() } else { settings.candidate.emit(&request) };
     let mut emissions = baseline.into_iter().zip(candidate).map(<[Emission; 2]>::from);
 
     let mut pairs = Vec::new();
     for unit in units {
-        for (ruling, both) in rulings.iter_mut().zip(&mut emissions) {
+        for ((record, &back_end), both) in records.iter_mut().zip(back_ends).zip(&mut emissions) {
             let warm_up = case.warm_up.as_ref().filter(|_| unit.scope == Scope::Reused);
             let lack = |module| {
-                let missing = (!portable).then(|| missing_capability(module, ruling.target))??;
+                let missing = (!portable).then(|| back_end.missing_capability(module))??;
                 Some(format!("the back end does not support {missing}"))
             };
             let (own, of_warm_up) = (lack(&unit.module), warm_up.and_then(lack));
             match of_warm_up {
                 // An error in the warm-up goes unseen and a panic does not, so both may have failed.
-                Some(reason) if both.iter().any(Result::is_err) => ruling.skip(reason),
-                _ => pairs.extend(judge(ruling, unit, both, own.or(of_warm_up), trial.explains())),
+                Some(reason) if both.iter().any(Result::is_err) => record.skip(reason),
+                _ => pairs.extend(judge(run, record, unit, back_end, both, own.or(of_warm_up))),
             }
         }
+    }
+    // Another build of naga reads no GLSL: it gets what the linked one has made of that.
+    let front_end = subject.source.as_ref().map(|source| source.language.front_end());
+    let own =
+        |&front_end: &FrontEnd| front_end != FrontEnd::Glsl || !settings.candidate.has_front_ends();
+    let shared = front_end.filter(own).map(Target::FrontEnd).into_iter().chain([Target::Ir]);
+    for pair in &pairs {
+        run.verdict.entered.extend(shared.clone().chain([pair.back_end.into()]));
     }
     pairs
 }
 
 fn judge<'a>(
-    ruling: &mut Ruling,
+    run: &CaseRun<'_>,
+    record: &mut CheckRecord,
     unit: &'a Unit<'a>,
+    back_end: BackEnd,
     both: [Emission; 2],
     unfit: Option<String>,
-    explain: bool,
 ) -> Option<Pair<'a>> {
-    let target = ruling.target;
-    match both.map(refuse_for_entry_points) {
-        [Ok(baseline), Ok(candidate)] => {
-            ruling.pass();
-            return Some(Pair { unit, target, baseline, candidate, cleared: false, unfit });
-        }
-        [Err(Refusal::Lacks(reason)), _] | [_, Err(Refusal::Lacks(reason))] => ruling.skip(reason),
+    let both = both.map(refuse_for_entry_points);
+    let reason_to_skip = match &both {
+        [Err(Refusal::Lacks(reason)), _] | [_, Err(Refusal::Lacks(reason))] => Some(reason.clone()),
         [Err(baseline), Err(candidate)] => {
-            match (unfit, limit(target, &baseline), limit(target, &candidate)) {
-                (Some(reason), ..) => ruling.skip(reason),
-                (None, Some(reason), Some(_)) => ruling.skip(reason),
-                (None, Some(_), None) => _ = fail(ruling, Seen::BrokenPastLimit, &candidate),
-                (None, None, Some(_)) => _ = fail(ruling, Seen::BrokenPastLimit, &baseline),
-                (None, None, None) => _ = fail(ruling, Seen::Broken(Sides::Both), &baseline),
-            }
+            let limit = candidate.limit_of(back_end).and(baseline.limit_of(back_end));
+            unfit.clone().or(limit.map(str::to_owned))
         }
-        [Ok(written), Err(refusal)] => {
-            let finding = fail(ruling, Seen::Broken(Sides::Candidate), &refusal)?;
-            finding.evidence.baseline = explain.then(|| diff::to_text(written.output()));
-        }
-        [Err(refusal), Ok(written)] => {
-            let finding = fail(ruling, Seen::Broken(Sides::Baseline), &refusal)?;
-            finding.evidence.candidate = explain.then(|| diff::to_text(written.output()));
-        }
+        _ => None,
+    };
+    if let Some(reason) = reason_to_skip {
+        record.skip(reason);
+        return None;
     }
-    None
+    // Beside a fault of the other side, a limit is no finding, though the sides then differ.
+    let both_refuse = both.iter().all(Result::is_err);
+    let [baseline, candidate] = both.each_ref().map(|emission| match emission {
+        Err(refusal) if both_refuse && refusal.limit_of(back_end).is_some() => None,
+        other => Some(Vec::from_iter(other.as_ref().err().map(Fault::from))),
+    });
+    let findings = match (baseline, candidate) {
+        (baseline, Some(candidate)) => record.compare(baseline.as_deref(), &candidate),
+        (baseline, None) => record.compare(None, &baseline.unwrap_or_default()),
+    };
+    let [baseline, candidate] = both.map(Result::ok);
+    for finding in findings.iter_mut().filter(|_| run.explains()) {
+        let text = |side: &Option<_>| {
+            side.as_ref().map(|it: &naga_parity_emitters::Written| diff::to_text(it.output()))
+        };
+        (finding.evidence.baseline, finding.evidence.candidate) =
+            (text(&baseline), text(&candidate));
+    }
+    record.pass();
+    Some(Pair {
+        unit,
+        back_end,
+        baseline,
+        candidate: candidate?,
+        cleared: false,
+        change: None,
+        unfit,
+    })
 }
 
 /// HLSL and MSL leave out an entry point that they cannot write, and two empty outputs are equal.
@@ -108,38 +125,4 @@ fn refuse_for_entry_points(emission: Emission) -> Emission {
         Some(error) => Err(Refusal::Error(format!("an entry point was left out: {error}"))),
         None => Ok(written),
     }
-}
-
-fn limit(target: Target, refusal: &Refusal) -> Option<&'static str> {
-    let Refusal::Error(error) = refusal else { return None };
-    limits::reason(target, error)
-}
-
-fn fail<'r>(ruling: &'r mut Ruling, seen: Seen, refusal: &Refusal) -> Option<&'r mut Finding> {
-    ruling.fail(kind(refusal), seen, refusal.to_string())
-}
-
-fn kind(refusal: &Refusal) -> Kind {
-    match refusal {
-        Refusal::Panic(_) => Kind::Panic,
-        Refusal::Crash(_) => Kind::Crash,
-        Refusal::Timeout(_) => Kind::Timeout,
-        Refusal::Error(_) | Refusal::Lacks(_) => Kind::EmitError,
-    }
-}
-
-/// Notes which helpers came up, and draws the case's ticket for the slow checks.
-pub fn take_census(trial: &mut Trial<'_>, pairs: &[Pair<'_>]) {
-    let mut hasher = Xxh3::new();
-    for &target in trial.selection.targets {
-        // The whole module comes after its entry points, and holds all their helpers.
-        let widest =
-            pairs.iter().rfind(|pair| pair.target == target && pair.unit.scope != Scope::Reused);
-        if let Some(pair) = widest {
-            trial.verdict.helpers.extend(diff::helper_kinds(pair.candidate.output()));
-            pair.baseline.code.hash(&mut hasher);
-        }
-    }
-    trial.ticket.hash = hasher.digest();
-    trial.ticket.helper_kinds = trial.verdict.helpers.len();
 }

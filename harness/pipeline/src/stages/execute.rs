@@ -1,107 +1,102 @@
 //! The `exec-` checks, and the part of `reference` that judges what they computed.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use naga_parity_emitters::{BackEnd, Scope, Written};
 use naga_parity_protocol::{Answer, Failure, Outputs, Request, layout};
 
+use super::case_run::{CaseRun, NO_DISPATCH, NOTHING_SPECIFIED, Reference};
 use super::pair::Pair;
-use super::ruling::Ruling;
-use super::trial::{NO_DISPATCH, Reference, Trial};
+use super::record::{CheckRecord, Fault, UNVOTED};
 use super::{compile, failures};
-use crate::blame::{Seen, Sides, Votes};
-use crate::emit::{Scope, Written};
-use crate::reference::Expected;
-use crate::tools::Station;
-use crate::{Check, Kind, Target, ValueDifference};
+use crate::blame::{Cause, Votes, relate};
+use crate::reference::{Expected, WrongValue, WrongValues};
+use crate::{Check, Relation, Role, Status, ToolId};
 
-const EXECUTORS: [Check; 5] = [
-    Check::ExecVulkan,
-    Check::ExecDx12,
-    Check::ExecMetal,
-    Check::ExecHlslOnVulkan,
-    Check::ExecMslOnCpu,
-];
-
-fn executors_of(target: Target) -> impl Iterator<Item = Check> {
-    EXECUTORS.into_iter().filter(move |check| check.route().is_some_and(|(_, of)| of == target))
-}
-
-/// Says whether some execution gave what the case's author expects.
-pub fn run(trial: &mut Trial<'_>, pairs: &[Pair<'_>]) -> bool {
+/// Says whether the baseline's code, on some device, gave what the case's author expects.
+pub fn run(run: &mut CaseRun<'_>, pairs: &mut [Pair<'_>]) -> bool {
     let mut met_expectations = false;
-    for &target in trial.selection.targets {
-        for check in executors_of(target).filter(|check| trial.selection.checks.contains(check)) {
-            for station in Station::each(check, trial.selection.adapters) {
-                met_expectations |=
-                    trial.timed(check, |trial| run_at(trial, &station, target, pairs));
+    let selection = run.selection;
+    for &back_end in selection.back_ends {
+        for check in Check::of(back_end).filter(|it| it.executes() && selection.checks.contains(it))
+        {
+            for id in ToolId::each(check, selection.adapters) {
+                met_expectations |= run.timed(check, |run| run_on(run, &id, back_end, pairs));
             }
         }
     }
     met_expectations
 }
 
-fn run_at(trial: &mut Trial<'_>, station: &Station, target: Target, pairs: &[Pair<'_>]) -> bool {
-    let mut ruling = Ruling::new(station.check, target);
-    let mut met_expectations = false;
-    if compile::take_up(trial, &mut ruling, station, pairs) {
-        let scope = trial.subject.dispatched().map(Scope::EntryPoint);
-        let (dispatched, others): (Vec<_>, Vec<_>) = pairs
-            .iter()
-            .filter(|pair| pair.target == target)
-            .partition(|pair| Some(pair.unit.scope) == scope);
-        let mut executed = false;
-        match (scope, dispatched.first()) {
-            (None, _) => ruling.skip(NO_DISPATCH),
-            (_, None) => ruling.skip("nothing was emitted"),
-            (_, Some(pair)) => match fit_reference(trial, pair) {
-                Err(reason) => ruling.skip(reason),
-                Ok(expected) => {
-                    met_expectations =
-                        Run { station, pair, expected: &expected }.judge(trial, &mut ruling);
-                    executed = true;
-                }
-            },
+fn run_on(run: &mut CaseRun<'_>, id: &ToolId, back_end: BackEnd, pairs: &mut [Pair<'_>]) -> bool {
+    let mut record = CheckRecord::new(id.check, back_end);
+    if run.open(&mut record, id).is_none() {
+        run.conclude(record);
+        return false;
+    }
+    let scope = run.subject.dispatched().map(Scope::EntryPoint);
+    let mut unexecuted = CheckRecord::beside(&record, id.check);
+    let mut judged = None;
+    if scope.is_none() {
+        record.skip(NO_DISPATCH);
+    }
+    for pair in pairs.iter_mut().filter(|pair| pair.back_end == back_end) {
+        match (Some(pair.unit.scope) == scope).then(|| fit_reference(run, pair)) {
+            Some(Ok(expected)) => {
+                let execution = Execution { id, pair, expected: &expected };
+                judged = execution.judge(run, &mut record);
+                let (ran, right) = (judged.is_some(), judged.as_ref().map(|it| it.0.status()));
+                let failed = [Some(record.status()), right.clone()].contains(&Some(Status::Failed));
+                pair.note(|change| {
+                    change.compiled |= ran;
+                    change.failed |= failed;
+                    change.agreed |= !failed && right == Some(Status::Passed);
+                });
+                continue;
+            }
+            Some(Err(reason)) => record.skip(reason),
+            None => {}
         }
-        if station.check == Check::ExecMslOnCpu {
-            let unexecuted = others.into_iter().chain(dispatched.into_iter().filter(|_| !executed));
-            compile_on_stand_in(trial, &mut ruling, unexecuted);
+        // The stand-in also compiles what it does not run. That can fail its check, but not pass it.
+        if id.check.role() == Some(Role::StandIn) {
+            compile::compile(run, &mut unexecuted, pair);
         }
     }
-    trial.conclude(ruling);
+    record.findings.append(&mut unexecuted.findings);
+    let first = run.verdict.findings.len();
+    let one_sided =
+        record.findings.iter().any(|it| !it.values.is_empty() && it.relation() != Relation::Fix);
+    run.conclude(record);
+    let Some((reference, met_expectations)) = judged else { return false };
+    run.conclude(reference);
+    // A value that tells the sides apart is the finding of the route, and fails `reference` too.
+    if let Some(outcome) = run.verdict.outcomes.last_mut().filter(|_| one_sided) {
+        (outcome.status, outcome.findings.start) = (Status::Failed, first);
+    }
     met_expectations
 }
 
-/// The stand-in also compiles what it does not run. That can fail its check, but not pass it.
-fn compile_on_stand_in<'a>(
-    trial: &mut Trial<'_>,
-    ruling: &mut Ruling,
-    pairs: impl Iterator<Item = &'a Pair<'a>>,
-) {
-    let mut compiled = Ruling::new(ruling.check, ruling.target);
-    compiled.tool.clone_from(&ruling.tool);
-    for pair in pairs.filter(|pair| compile::is_worth_compiling(pair)) {
-        compile::compile(trial, &mut compiled, pair);
-    }
-    ruling.absorb(compiled);
-}
-
 /// The interpreter runs first, and decides whether a device may see the case.
-fn fit_reference(trial: &mut Trial<'_>, pair: &Pair<'_>) -> Reference {
+fn fit_reference(run: &mut CaseRun<'_>, pair: &Pair<'_>) -> Reference {
     if let Some(reason) = &pair.unfit {
         return Err(reason.clone());
     }
     let layout = pair.unit.layout.as_ref().ok_or("the bindings are invented")?;
-    let options = &trial.subject.case.options;
+    let options = &run.subject.case.options;
     let has_sampler =
         layout.bindings.iter().any(|binding| matches!(binding.kind, layout::Kind::Sampler { .. }));
-    if pair.target == Target::Msl && has_sampler && options.msl.inline_samplers.is_some() {
-        return Err("the samplers are declared in the source".into());
+    match pair.back_end {
+        BackEnd::Msl if has_sampler && options.msl.inline_samplers.is_some() => {
+            return Err("the samplers are declared in the source".into());
+        }
+        BackEnd::Hlsl
+            if !options.hlsl.special_constants && reads_workgroup_count(&pair.unit.module) =>
+        {
+            return Err("`num_workgroups` has no special constants to come from".into());
+        }
+        BackEnd::Spv | BackEnd::Hlsl | BackEnd::Msl => {}
     }
-    if pair.target == Target::Hlsl
-        && !options.hlsl.special_constants
-        && reads_workgroup_count(&pair.unit.module)
-    {
-        return Err("`num_workgroups` has no special constants to come from".into());
-    }
-    let expected = trial.reference(Some(pair.target))?;
+    let expected = run.reference(Some(pair.back_end))?;
     if !expected.safe_to_dispatch() {
         return Err("the case has undefined behaviour on this target".into());
     }
@@ -120,90 +115,95 @@ fn reads_workgroup_count(module: &naga::Module) -> bool {
     })
 }
 
-/// One pair at one station.
-struct Run<'a> {
-    station: &'a Station,
+/// One pair on one tool.
+struct Execution<'a> {
+    id: &'a ToolId,
     pair: &'a Pair<'a>,
     expected: &'a Expected,
 }
 
-impl Run<'_> {
-    /// Executes both sides and judges the results. Says whether they are what the author expects.
-    fn judge(&self, trial: &mut Trial<'_>, ruling: &mut Ruling) -> bool {
-        let results = self.results(trial);
-        let [Ok(baseline), Ok(candidate)] = &results else {
-            let failures = results.each_ref().map(|result| result.as_ref().err());
-            failures::judge(ruling, self.pair, failures, trial.explains(), || {
-                self.votes(trial, &[])
-            });
-            return false;
+type Executed = Result<Outputs, Failure>;
+
+impl Execution<'_> {
+    /// Executes both sides and judges the results. If the candidate's ran, gives the record of
+    /// `reference`, and whether the baseline's result is what the author expects.
+    fn judge(
+        &self,
+        run: &mut CaseRun<'_>,
+        record: &mut CheckRecord,
+    ) -> Option<(CheckRecord, bool)> {
+        let results = self.results(run);
+        let misbehaved = |result: &Executed| {
+            matches!(result, Err(Failure::Timeout { .. } | Failure::Crash { .. }))
         };
+        let shared = results.0.as_ref().is_some_and(misbehaved) && misbehaved(&results.1);
+        let votes = if shared { self.votes(run, &[]) } else { Votes::default() };
+        failures::judge(record, self.pair, &results, run.explains(), votes);
+        let (baseline, candidate) = (results.0.and_then(Result::ok), results.1.ok()?);
+
+        let authored = &run.subject.expected;
+        let met = |outputs: &Outputs| {
+            !authored.is_empty() && self.expected.against_author(authored, outputs).is_empty()
+        };
+        let met_expectations = baseline.as_ref().is_some_and(met);
+        // The interpreter runs what naga 31 has read. A candidate may read the author's text better.
+        let rereads = met(&candidate)
+            && !met_expectations
+            && !self.expected.judge_expectations(authored).is_empty();
+        let wrong = |outputs| match rereads {
+            true => self.expected.against_author(authored, outputs),
+            false => self.expected.wrong_values(authored, outputs),
+        };
+        let (theirs, own) = (baseline.as_ref().map(wrong), wrong(&candidate));
+
+        let mut reference = record.beside(Check::Reference);
         let by = format!(
             "{} on {}",
-            language(self.pair.target),
-            ruling.tool.as_deref().unwrap_or_default()
+            self.pair.back_end.language(),
+            record.tool.as_deref().unwrap_or_default()
         );
-        let [baseline_errors, candidate_errors] =
-            [baseline, candidate].map(|outputs| self.errors(trial, outputs, &by));
-        let mut reference = Ruling::new(Check::Reference, ruling.target);
-        reference.tool.clone_from(&ruling.tool);
-        ruling.pass();
+        for (relation, values) in by_relation(theirs.as_ref(), &own) {
+            let cause = match relation {
+                Relation::Shared if run.wants(Check::Reference) => {
+                    Cause::Open(self.votes(run, &values))
+                }
+                _ => UNVOTED,
+            };
+            // What the reference alone shows is its finding, and the route's is what tells the sides apart.
+            let of_reference = relation == Relation::Shared || theirs.is_none();
+            let record = if of_reference { &mut reference } else { &mut *record };
+            let fault = Fault::mismatch(self.expected.describe(values, &by), cause);
+            if let Some(finding) = fault.and_then(|fault| record.add(relation, fault)) {
+                finding.route = of_reference.then_some(self.id.check);
+                if run.explains() {
+                    self.pair.show_in(&mut finding.evidence);
+                }
+            }
+        }
         reference.pass();
-
-        match Sides::of(!baseline_errors.is_empty(), !candidate_errors.is_empty()) {
-            None => {}
-            Some(Sides::Both) => {
-                let between =
-                    self.expected.judge_pair(baseline, candidate, &format!("the candidate's {by}"));
-                if !between.is_empty() {
-                    self.mismatch(trial, ruling, Seen::WrongDifferently, between);
-                }
-                if trial.wants(Check::Reference) {
-                    let votes = self.votes(trial, &baseline_errors);
-                    self.mismatch(
-                        trial,
-                        &mut reference,
-                        Seen::Misbehaved(Sides::Both, votes),
-                        baseline_errors,
-                    );
-                }
-            }
-            Some(side) => {
-                let errors =
-                    if side == Sides::Baseline { baseline_errors } else { candidate_errors };
-                self.mismatch(trial, ruling, Seen::Misbehaved(side, Votes::default()), errors);
-                reference.fail_silently();
-            }
+        if !self.expected.specifies_result(authored) {
+            [&mut reference, record].into_iter().for_each(|it| it.skip(NOTHING_SPECIFIED));
         }
-        trial.conclude(reference);
-        let authored = &trial.subject.expected;
-        !authored.is_empty()
-            && self.expected.judge_outputs_against(authored, baseline, &by).is_empty()
+        Some((reference, met_expectations))
     }
 
-    /// What each side computes. In the tiers, a right result stands for both sides of a cleared pair.
-    fn results(&self, trial: &mut Trial<'_>) -> [Result<Outputs, Failure>; 2] {
-        let Pair { baseline, candidate, cleared, .. } = self.pair;
-        let result = self.execute(trial, self.station, candidate);
-        let is_right = || result.as_ref().is_ok_and(|got| self.errors(trial, got, "").is_empty());
-        if baseline == candidate || *cleared && trial.is_rationed() && is_right() {
-            return [result.clone(), result];
-        }
-        [self.execute(trial, self.station, baseline), result]
+    /// What each side computes.
+    fn results(&self, run: &mut CaseRun<'_>) -> (Option<Executed>, Executed) {
+        let result = self.execute(run, self.id, &self.pair.candidate);
+        let is_right =
+            |outputs| self.expected.wrong_values(&run.subject.expected, outputs).is_empty();
+        let stands_for_both =
+            self.pair.cleared && run.plan.trusts_the_diff && result.as_ref().is_ok_and(is_right);
+        let baseline = self.pair.baseline.as_ref().map(|baseline| {
+            let same = stands_for_both || *baseline == self.pair.candidate;
+            if same { result.clone() } else { self.execute(run, self.id, baseline) }
+        });
+        (baseline, result)
     }
 
-    fn execute(
-        &self,
-        trial: &mut Trial<'_>,
-        station: &Station,
-        written: &Written,
-    ) -> Result<Outputs, Failure> {
-        let dispatch = trial.subject.case.dispatch.clone().unwrap_or_default();
-        match trial
-            .bench
-            .tools
-            .call(station, &Request::Execute(written.program(self.pair.unit), dispatch))?
-        {
+    fn execute(&self, run: &mut CaseRun<'_>, id: &ToolId, written: &Written) -> Executed {
+        let dispatch = run.subject.case.dispatch.clone().unwrap_or_default();
+        match run.tools.call(id, &Request::Execute(written.program(self.pair.unit), dispatch))? {
             Answer::Outputs(outputs) => Ok(outputs),
             _ => Err(Failure::Crash {
                 error: "the worker did not answer with outputs".into(),
@@ -212,60 +212,30 @@ impl Run<'_> {
         }
     }
 
-    /// Where a result differs from the interpreter's, or from the author's words.
-    fn errors(&self, trial: &Trial<'_>, outputs: &Outputs, by: &str) -> Vec<ValueDifference> {
-        let errors = self.expected.judge(outputs, by);
-        let authored = &trial.subject.expected;
-        // If the IR rules out the author's words, that is not the back end's doing.
-        if errors.is_empty() && self.expected.judge_expectations(authored).is_empty() {
-            return self.expected.judge_outputs_against(authored, outputs, by);
-        }
-        errors
-    }
-
-    fn mismatch(
-        &self,
-        trial: &Trial<'_>,
-        ruling: &mut Ruling,
-        seen: Seen,
-        values: Vec<ValueDifference>,
-    ) {
-        let route = (ruling.check == Check::Reference).then_some(self.station.check);
-        let Some(finding) = ruling.fail(Kind::Mismatch, seen, values[0].to_string()) else {
-            return;
-        };
-        finding.route = route;
-        finding.evidence.values = values;
-        if trial.explains() {
-            self.pair.show_in(&mut finding.evidence);
-        }
-    }
-
-    /// Gives the baseline's code to every other toolchain that takes it, selected or not.
-    fn votes(&self, trial: &mut Trial<'_>, errors: &[ValueDifference]) -> Votes {
+    /// Gives the candidate's code to every other toolchain that takes it, selected or not.
+    fn votes(&self, run: &mut CaseRun<'_>, shared: &[&WrongValue]) -> Votes {
         let mut votes = Votes::default();
-        for witness in self.witnesses(trial) {
-            let Ok(outputs) = self.execute(trial, &witness, &self.pair.baseline) else { continue };
-            let theirs = self.errors(trial, &outputs, "");
+        let witnesses = if run.plan.judges_shared { self.witnesses(run) } else { Vec::new() };
+        for witness in witnesses {
+            let Ok(outputs) = self.execute(run, &witness, &self.pair.candidate) else { continue };
+            let theirs = self.expected.wrong_values(&run.subject.expected, &outputs);
             votes.right += u32::from(theirs.is_empty());
-            votes.repeated += u32::from(
-                theirs.iter().any(|their| errors.iter().any(|our| our.path == their.path)),
-            );
+            votes.repeated +=
+                u32::from(shared.iter().any(|value| theirs.contains_key(&value.place)));
         }
         votes
     }
 
-    fn witnesses(&self, trial: &mut Trial<'_>) -> Vec<Station> {
-        let tools = &mut *trial.bench.tools;
-        let mut heard: Vec<_> = tools.open(self.station).into_iter().collect();
+    fn witnesses(&self, run: &mut CaseRun<'_>) -> Vec<ToolId> {
+        let mut heard: Vec<_> = run.tools.open(self.id).into_iter().collect();
         let mut witnesses = Vec::new();
-        for check in executors_of(self.pair.target) {
-            let Ok(best) = tools.open(&Station::best(check)) else { continue };
-            let named = Station::each(check, best.adapters.get(1..).unwrap_or_default());
-            for station in [Station::best(check)].into_iter().chain(named) {
-                if let Some(tool) = tools.open(&station).ok().filter(|tool| !heard.contains(tool)) {
+        for check in Check::of(self.pair.back_end).filter(|check| check.executes()) {
+            let Ok(best) = run.tools.open(&ToolId::best(check)) else { continue };
+            let named = ToolId::each(check, best.adapters.get(1..).unwrap_or_default());
+            for id in [ToolId::best(check)].into_iter().chain(named) {
+                if let Some(tool) = run.tools.open(&id).ok().filter(|tool| !heard.contains(tool)) {
                     heard.push(tool);
-                    witnesses.push(station);
+                    witnesses.push(id);
                 }
             }
         }
@@ -273,10 +243,18 @@ impl Run<'_> {
     }
 }
 
-fn language(target: Target) -> &'static str {
-    match target {
-        Target::Spv => "SPIR-V",
-        Target::Hlsl => "HLSL",
-        _ => "MSL",
+/// Relates the two sides value by value, so that no value that both get wrong hides another.
+fn by_relation<'a>(
+    baseline: Option<&'a WrongValues>,
+    candidate: &'a WrongValues,
+) -> BTreeMap<Relation, Vec<&'a WrongValue>> {
+    let places: BTreeSet<_> =
+        baseline.into_iter().chain([candidate]).flat_map(BTreeMap::keys).collect();
+    let mut related = BTreeMap::<_, Vec<_>>::new();
+    for place in places {
+        let at = |side: &'a WrongValues| side.get(place).map_or(&[][..], std::slice::from_ref);
+        let (relation, value) = relate(baseline.map(at), at(candidate), WrongValue::eq)[0];
+        related.entry(relation).or_default().push(value);
     }
+    related
 }

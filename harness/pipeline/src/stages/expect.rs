@@ -1,48 +1,40 @@
 //! The part of `reference` that needs no device: the interpreter against `expect:` lines.
 
-use super::ruling::Ruling;
-use super::trial::{NO_DISPATCH, Trial};
-use crate::blame::{Seen, Sides, Votes};
-use crate::{Check, Kind, Target};
+use super::case_run::{CaseRun, NO_DISPATCH, NOTHING_SPECIFIED};
+use super::record::{CheckRecord, Fault, UNVOTED};
+use crate::blame::Cause;
+use crate::{Check, Relation, Target};
 
-/// `met` says that some execution gave what the author expects.
-pub fn run(trial: &mut Trial<'_>, met: bool) {
-    if !trial.wants(Check::Reference) {
+/// `met` says that the baseline's code, on some device, gave what the author expects.
+pub fn run(run: &mut CaseRun<'_>, met: bool) {
+    let subject = run.subject;
+    let judged = run.verdict.outcomes.iter().any(|outcome| outcome.check == Check::Reference);
+    if !run.plan.checks.contains(&Check::Reference) || judged && subject.expected.is_empty() {
         return;
     }
-    let subject = trial.subject;
-    let front_end =
-        subject.source.as_ref().map_or(Target::Ir, |source| source.language.front_end());
-    let mut ruling = Ruling::new(Check::Reference, front_end);
+    let front_end = subject.source.as_ref().map(|source| source.language.front_end());
+    let mut record =
+        CheckRecord::new(Check::Reference, front_end.map_or(Target::Ir, Target::FrontEnd));
     if subject.expected.is_empty() {
-        if trial.verdict.outcomes.iter().any(|outcome| outcome.check == Check::Reference) {
-            return;
-        }
-        ruling.skip(if subject.case.dispatch.is_some() {
+        record.skip(if subject.case.dispatch.is_some() {
             "nothing was executed"
         } else {
             NO_DISPATCH
         });
-    } else {
-        ruling.tool = Some("interpreter".into());
-        match trial.reference(None) {
-            Ok(expected) => judge(&mut ruling, expected.judge_expectations(&subject.expected), met),
-            Err(reason) => ruling.skip(reason),
+        return run.conclude(record);
+    }
+    record.tool = Some("interpreter".into());
+    match run.reference(None) {
+        Ok(expected) => {
+            // The IR is not what the author wrote, unless a device contradicts the interpreter.
+            let cause = if met { UNVOTED } else { Cause::Naga };
+            match Fault::mismatch(expected.judge_expectations(&subject.expected), cause) {
+                Some(fault) => _ = record.add(Relation::Shared, fault),
+                None if expected.specifies_any_of(&subject.expected) => record.pass(),
+                None => record.skip(NOTHING_SPECIFIED),
+            }
         }
+        Err(reason) => record.skip(reason),
     }
-    trial.conclude(ruling);
-}
-
-fn judge(ruling: &mut Ruling, values: Vec<crate::ValueDifference>, met: bool) {
-    ruling.pass();
-    let Some(first) = values.first() else { return };
-    // The IR is not what the author wrote, unless a device contradicts the interpreter.
-    let seen = if met {
-        Seen::Misbehaved(Sides::Both, Votes::default())
-    } else {
-        Seen::Broken(Sides::Both)
-    };
-    if let Some(finding) = ruling.fail(Kind::Mismatch, seen, first.to_string()) {
-        finding.evidence.values = values;
-    }
+    run.conclude(record);
 }

@@ -1,78 +1,68 @@
 //! What it means when a tool fails on one side's code, or on both.
 
+use std::mem::discriminant;
+
 use naga_parity_protocol::Failure;
 
 use super::pair::Pair;
-use super::ruling::{Ruling, alike};
+use super::record::{CheckRecord, Fault};
 use crate::Kind;
-use crate::blame::{Seen, Sides, Votes};
+use crate::blame::{Cause, Votes};
 
-/// Turns the failures of one tool on a pair into findings or a skip. `votes` asks other toolchains.
-pub fn judge(
-    ruling: &mut Ruling,
+/// Turns what one tool did with a pair into findings or a skip. `votes` are other toolchains'.
+pub fn judge<T>(
+    record: &mut CheckRecord,
     pair: &Pair<'_>,
-    failures: [Option<&Failure>; 2],
+    (baseline, candidate): &(Option<Result<T, Failure>>, Result<T, Failure>),
     explain: bool,
-    votes: impl FnOnce() -> Votes,
+    votes: Votes,
 ) {
-    let [baseline, candidate] = failures.map(|failure| failure.map(errors).unwrap_or_default());
-    let shared = |error: &(Kind, String), other: &[(Kind, String)]| {
-        other.iter().any(|theirs| alike(&theirs.1, &error.1))
+    // A route may take HLSL and not DXIL, which says nothing of the emitters.
+    let one_language =
+        pair.sides().all(|it| discriminant(&it.code) == discriminant(&pair.candidate.code));
+    let own = match (baseline, candidate) {
+        (Some(Ok(_)), Err(Failure::Skipped(reason))) if one_language => {
+            let message = format!("the tool does not take the code: {reason}");
+            vec![Fault { cause: Cause::ToolLimit, ..Fault::new(Kind::Invalid, message) }]
+        }
+        (_, Err(Failure::Skipped(reason))) => return record.skip(reason),
+        (_, candidate) => faults(candidate, votes),
     };
-    let (common, baseline_only): (Vec<_>, Vec<_>) =
-        baseline.iter().partition(|error| shared(error, &candidate));
-    let candidate_only: Vec<_> =
-        candidate.iter().filter(|error| !shared(error, &baseline)).collect();
-    // A tool stops at its first error, so two different ones do not show that either side lacks the other.
-    let rest =
-        Sides::of(!baseline_only.is_empty(), !candidate_only.is_empty()).unwrap_or(Sides::Both);
-
-    let any = |is: fn(&Failure) -> bool| failures.into_iter().flatten().any(is);
-    let at_limit = any(|failure| matches!(failure, Failure::ToolLimit { .. }));
-    let misbehaved =
-        any(|failure| matches!(failure, Failure::Timeout { .. } | Failure::Crash { .. }));
-    let votes = if misbehaved { votes() } else { Votes::default() };
-
-    let own = baseline_only.into_iter().chain(candidate_only).map(|error| (error, rest));
-    for ((kind, message), sides) in common.into_iter().map(|error| (error, Sides::Both)).chain(own)
-    {
-        let seen = match kind {
-            Kind::Invalid if at_limit => Seen::ToolLimit,
-            Kind::Invalid => Seen::Broken(sides),
-            _ => Seen::Misbehaved(sides, votes),
-        };
-        if let Some(finding) = ruling.fail(*kind, seen, message).filter(|_| explain) {
-            pair.show_in(&mut finding.evidence);
-            for (side, failure) in ["baseline", "candidate"].into_iter().zip(failures) {
-                let log = failure.and_then(log).filter(|log| !log.is_empty());
-                finding
-                    .evidence
-                    .logs
-                    .extend(log.map(|log| (format!("{}-{side}", finding.check), log.to_owned())));
-            }
+    let theirs = baseline.as_ref().filter(|result| !matches!(result, Err(Failure::Skipped(_))));
+    let check = record.check;
+    let findings = record.compare(theirs.map(|it| faults(it, votes)).as_deref(), &own);
+    for finding in findings.iter_mut().filter(|_| explain) {
+        pair.show_in(&mut finding.evidence);
+        for (side, result) in [("baseline", theirs), ("candidate", Some(candidate))] {
+            let log = result.and_then(log).filter(|log| !log.is_empty());
+            finding
+                .evidence
+                .logs
+                .extend(log.map(|log| (format!("{check}-{side}"), log.to_owned())));
         }
     }
-    for failure in failures.into_iter().flatten() {
-        if let Failure::Skipped(reason) = failure {
-            ruling.skip(reason);
+    record.pass();
+}
+
+fn faults<T>(result: &Result<T, Failure>, votes: Votes) -> Vec<Fault> {
+    let fault = |kind, cause, message: &str| Fault { cause, ..Fault::new(kind, message) };
+    match result {
+        Ok(_) | Err(Failure::Skipped(_)) => Vec::new(),
+        Err(Failure::Invalid { errors, .. }) => {
+            errors.iter().map(|error| fault(Kind::Invalid, Cause::Naga, error)).collect()
         }
+        Err(Failure::ToolLimit { error, .. }) => {
+            vec![fault(Kind::Invalid, Cause::ToolLimit, error)]
+        }
+        Err(failure @ Failure::Timeout { .. }) => {
+            vec![fault(Kind::Timeout, Cause::Open(votes), &failure.to_string())]
+        }
+        Err(Failure::Crash { error, .. }) => vec![fault(Kind::Crash, Cause::Open(votes), error)],
     }
 }
 
-fn errors(failure: &Failure) -> Vec<(Kind, String)> {
-    match failure {
-        Failure::Skipped(_) => Vec::new(),
-        Failure::Invalid { errors, .. } => {
-            errors.iter().map(|error| (Kind::Invalid, error.clone())).collect()
-        }
-        Failure::ToolLimit { error, .. } => vec![(Kind::Invalid, error.clone())],
-        Failure::Timeout { .. } => vec![(Kind::Timeout, failure.to_string())],
-        Failure::Crash { error, .. } => vec![(Kind::Crash, error.clone())],
-    }
-}
-
-fn log(failure: &Failure) -> Option<&str> {
-    match failure {
+fn log<T>(result: &Result<T, Failure>) -> Option<&str> {
+    match result.as_ref().err()? {
         Failure::Invalid { log, .. }
         | Failure::ToolLimit { log, .. }
         | Failure::Crash { log, .. } => Some(log),

@@ -1,5 +1,6 @@
 //! The stages, in the order in which a case goes through them. None knows of a later one.
 
+mod case_run;
 mod compile;
 mod diff;
 mod dxil;
@@ -8,79 +9,103 @@ mod execute;
 mod expect;
 mod failures;
 mod pair;
+mod record;
 mod roundtrip;
-mod ruling;
-mod trial;
+
+use std::collections::BTreeSet;
+use std::hash::Hash;
 
 use naga::valid::ModuleInfo;
+use naga_parity_emitters::{BackEnd, Scope, Unit};
+use naga_parity_load::Subject;
+use naga_parity_support::{catch_panic, validate, validate_for};
+use xxhash_rust::xxh3::Xxh3;
 
+use crate::plan::{Budget, CaseFacts, is_rationed, plan};
+use crate::tools::Toolbox;
+use crate::{Check, Finding, Relation, Settings, Verdict};
+use case_run::CaseRun;
+pub use case_run::Selection;
 use pair::Pair;
-use ruling::Ruling;
-use trial::Trial;
-pub use trial::{Bench, Selection};
+use record::{CheckRecord, alike};
 
-use crate::emit::{Scope, Unit};
-use crate::validate::{portable, validate_for};
-use crate::{Check, InvalidCase, Subject, Verdict, panics, validate};
+/// The module of a case does not pass naga's validator, or its dispatch does not fit it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the case is not valid: {0}")]
+pub struct InvalidCase(pub String);
 
 pub fn run(
     subject: &Subject,
     selection: Selection<'_>,
-    bench: Bench<'_>,
+    settings: &Settings,
+    tools: &mut Toolbox,
+    budget: &mut Budget,
 ) -> Result<Verdict, InvalidCase> {
     let (info, portable) = admit(subject)?;
-    let mut trial = Trial::new(subject, &info, selection, bench);
+    let Selection { checks, depth, .. } = selection;
+    let (verdict, references) = Default::default();
+    let mut run = CaseRun {
+        plan: plan(checks, depth, &CaseFacts::default(), budget),
+        info: &info,
+        subject,
+        selection,
+        settings,
+        tools,
+        budget,
+        verdict,
+        references,
+    };
 
-    let sides = [&trial.bench.settings.baseline, &trial.bench.settings.candidate];
-    let whole = sides.iter().all(|side| side.emitter().writes_whole_modules());
+    let whole =
+        [&settings.baseline, &settings.candidate].iter().all(|it| it.writes_whole_modules());
     // Most cases of a campaign need only the scopes that do not overlap.
     let (later, first): (Vec<_>, Vec<_>) = Scope::all(&subject.case)
         .filter(|scope| whole || matches!(scope, Scope::EntryPoint(_)))
-        .partition(|scope| whole && trial.is_rationed() && scope.overlaps(&subject.case));
-    let mut texts = TextChecks::new(&trial, portable);
-    let first = emit::units(&mut trial, &first);
-    let mut pairs = texts.run(&mut trial, &first);
-    emit::take_census(&mut trial, &pairs);
-    trial.draw_sample();
-    let goes_on = trial.writes_every_scope() || pairs.iter().any(Pair::is_in_doubt);
-    let later = emit::units(&mut trial, if goes_on && !first.is_empty() { &later } else { &[] });
-    pairs.extend(texts.run(&mut trial, &later));
-    texts.conclude(&mut trial);
+        .partition(|scope| whole && is_rationed(checks, depth) && scope.overlaps(&subject.case));
+    let mut texts = TextChecks::new(&run, portable);
+    let first = emit::units(&mut run, &first);
+    let mut pairs = texts.run(&mut run, &first);
+    let mut facts = take_census(&mut run, &pairs);
+    let goes_on = !first.is_empty() && plan(checks, depth, &facts, run.budget).every_scope;
+    let later = emit::units(&mut run, if goes_on { &later } else { &[] });
+    pairs.extend(texts.run(&mut run, &later));
+    texts.emit.into_iter().chain(texts.diff).for_each(|record| run.conclude(record));
 
-    compile::run(&mut trial, &mut pairs);
-    let met_expectations = execute::run(&mut trial, &pairs);
-    trial.timed(Check::Reference, |trial| expect::run(trial, met_expectations));
-    trial.timed(Check::Roundtrip, roundtrip::run);
-    Ok(trial.finish())
+    facts.in_doubt = in_doubt(&pairs);
+    facts.text_regressed =
+        run.verdict.findings.iter().any(|it| it.relation() == Relation::Regression);
+    run.plan = plan(checks, depth, &facts, run.budget);
+    compile::run(&mut run, &mut pairs);
+    let met_expectations = execute::run(&mut run, &mut pairs);
+    run.timed(Check::Reference, |run| expect::run(run, met_expectations));
+    run.timed(Check::Roundtrip, |run| roundtrip::run(run, emit_again));
+    run.verdict.changes.extend(pairs.into_iter().filter_map(|pair| pair.change));
+    Ok(run.verdict)
 }
 
-/// The rulings of `emit` and `diff` for each target, which stay open until every unit is written.
+/// The records of `emit` and `diff` for each back end, which stay open until every unit is written.
 struct TextChecks {
-    emit: Vec<Ruling>,
-    diff: Vec<Ruling>,
+    emit: Vec<CheckRecord>,
+    diff: Vec<CheckRecord>,
     portable: bool,
 }
 
 impl TextChecks {
-    fn new(trial: &Trial<'_>, portable: bool) -> Self {
-        let targets = trial.selection.targets.iter();
-        let rulings = |check| targets.clone().map(|&target| Ruling::new(check, target)).collect();
-        Self { emit: rulings(Check::Emit), diff: rulings(Check::Diff), portable }
+    fn new(run: &CaseRun<'_>, portable: bool) -> Self {
+        let back_ends = run.selection.back_ends.iter();
+        let records = |check| back_ends.clone().map(|&it| CheckRecord::new(check, it)).collect();
+        Self { emit: records(Check::Emit), diff: records(Check::Diff), portable }
     }
 
-    fn run<'a>(&mut self, trial: &mut Trial<'_>, units: &'a [Unit<'a>]) -> Vec<Pair<'a>> {
+    fn run<'a>(&mut self, run: &mut CaseRun<'_>, units: &'a [Unit<'a>]) -> Vec<Pair<'a>> {
         if units.is_empty() {
             return Vec::new();
         }
-        let mut pairs = trial
-            .timed(Check::Emit, |trial| emit::run(trial, &mut self.emit, units, self.portable));
-        dxil::lower(trial, &mut pairs);
-        trial.timed(Check::Diff, |trial| diff::run(trial, &mut self.diff, &mut pairs));
+        let mut pairs =
+            run.timed(Check::Emit, |run| emit::run(run, &mut self.emit, units, self.portable));
+        dxil::lower(run, &mut pairs);
+        run.timed(Check::Diff, |run| diff::run(run, &mut self.diff, &mut pairs));
         pairs
-    }
-
-    fn conclude(self, trial: &mut Trial<'_>) {
-        self.emit.into_iter().chain(self.diff).for_each(|ruling| trial.conclude(ruling));
     }
 }
 
@@ -93,8 +118,47 @@ fn admit(subject: &Subject) -> Result<(ModuleInfo, bool), InvalidCase> {
     if case.dispatch.is_some() && subject.dispatched().is_none() {
         return Err(InvalidCase("its dispatch names no compute entry point".into()));
     }
-    match panics::catch(|| validate_for(&case.module, portable())) {
+    match catch_panic(|| validate_for(&case.module, BackEnd::portable_capabilities())) {
         Ok(Ok(info)) => Ok((info, case.warm_up.is_none())),
         _ => Ok((validate(&case.module).map_err(InvalidCase)?, false)),
     }
+}
+
+fn in_doubt(pairs: &[Pair<'_>]) -> BTreeSet<BackEnd> {
+    pairs.iter().filter(|pair| pair.is_in_doubt()).map(|pair| pair.back_end).collect()
+}
+
+/// Notes which helpers came up, and gives what the plan goes by.
+fn take_census(run: &mut CaseRun<'_>, pairs: &[Pair<'_>]) -> CaseFacts {
+    let mut hasher = Xxh3::new();
+    for &back_end in run.selection.back_ends {
+        // The whole module comes after its entry points, and holds all their helpers.
+        let widest = pairs
+            .iter()
+            .rfind(|pair| pair.back_end == back_end && pair.unit.scope != Scope::Reused);
+        if let Some(pair) = widest {
+            run.verdict.helpers.extend(naga_parity_diff::helper_kinds(pair.candidate.output()));
+            pair.baseline.iter().for_each(|written| written.code.hash(&mut hasher));
+        }
+    }
+    CaseFacts {
+        hash: hasher.digest(),
+        helper_kinds: run.verdict.helpers.len(),
+        one_emitter: run.settings.candidate == run.settings.baseline,
+        in_doubt: in_doubt(pairs),
+        text_regressed: false,
+    }
+}
+
+/// The SPIR-V front end makes shapes that the generator does not, so both emitters get them too.
+fn emit_again(outer: &mut CaseRun<'_>, subject: &Subject) -> Vec<Finding> {
+    let fast = BTreeSet::from([Check::Emit, Check::Diff, Check::SpirvVal]);
+    let selection = Selection { checks: &(&fast & outer.selection.checks), ..outer.selection };
+    let verdict = run(subject, selection, outer.settings, outer.tools, outer.budget);
+    let seen = |new: &Finding| {
+        let mut earlier = outer.verdict.findings.iter();
+        earlier.any(|old| old.relation() == new.relation() && alike(&old.message, &new.message))
+    };
+    let findings = verdict.into_iter().flat_map(|verdict| verdict.findings).filter(|it| !seen(it));
+    findings.map(|finding| Finding { route: Some(Check::Roundtrip), ..finding }).collect()
 }

@@ -1,18 +1,22 @@
 //! The two outputs that every later check takes.
 
 use naga_parity_diff as diff;
+use naga_parity_emitters::{BackEnd, Scope, Unit, Written};
+use naga_parity_protocol::Code;
 
-use crate::emit::{Scope, Unit, Written};
-use crate::{Evidence, Target};
+use crate::{Change, Evidence};
 
-/// What both emitters wrote for one unit and target.
+/// What both emitters wrote for one unit and back end.
 pub struct Pair<'a> {
     pub unit: &'a Unit<'a>,
-    pub target: Target,
-    pub baseline: Written,
+    pub back_end: BackEnd,
+    /// `None` once the baseline has failed, and the candidate goes on alone.
+    pub baseline: Option<Written>,
     pub candidate: Written,
     /// The diff found that the two mean the same.
     pub cleared: bool,
+    /// How the text changed where it may, and what the tools have made of that.
+    pub change: Option<Change>,
     /// Why no compiler or device should be given this code.
     pub unfit: Option<String>,
 }
@@ -23,20 +27,37 @@ impl Pair<'_> {
         !self.cleared && self.unit.scope != Scope::Reused
     }
 
-    /// Does `work` for each side, or once if they are identical.
-    pub fn each<T: Clone>(&self, mut work: impl FnMut(&Written) -> T) -> [T; 2] {
-        let baseline = work(&self.baseline);
-        let candidate =
-            if self.baseline == self.candidate { baseline.clone() } else { work(&self.candidate) };
-        [baseline, candidate]
+    /// Whether either side is DXIL.
+    pub fn has_dxil(&self) -> bool {
+        self.sides().any(|side| matches!(side.code, Code::Dxil { .. }))
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = &Written> {
+        self.baseline.iter().chain([&self.candidate])
+    }
+
+    /// Does `work` for the baseline and the candidate, or once if they are identical.
+    pub fn each<T: Clone>(&self, mut work: impl FnMut(&Written) -> T) -> (Option<T>, T) {
+        let candidate = work(&self.candidate);
+        let once =
+            |side: &Written| if *side == self.candidate { candidate.clone() } else { work(side) };
+        (self.baseline.as_ref().map(once), candidate)
+    }
+
+    /// Notes something of the change, if the text changed.
+    pub fn note(&mut self, note: impl FnOnce(&mut Change)) {
+        if let Some(change) = &mut self.change {
+            note(change);
+        }
     }
 
     /// Puts both outputs and their diff into a finding.
     pub fn show_in(&self, evidence: &mut Evidence) {
-        let (baseline, candidate) = (self.baseline.output(), self.candidate.output());
-        evidence.baseline = Some(diff::to_text(baseline));
+        let candidate = self.candidate.output();
+        let baseline = self.baseline.as_ref().map(Written::output);
+        evidence.baseline = baseline.map(diff::to_text);
         evidence.candidate = Some(diff::to_text(candidate));
-        evidence.diff =
-            Some(diff::unified_diff(baseline, candidate)).filter(|text| !text.is_empty());
+        let text = baseline.map(|baseline| diff::unified_diff(baseline, candidate));
+        evidence.diff = text.filter(|text| !text.is_empty());
     }
 }

@@ -1,8 +1,9 @@
 //! What the generator promises, as far as it takes the interpreter or the back ends to see.
 
+use naga_case::{Case, Resource};
+use naga_parity_load::Subject;
 use naga_parity_pipeline::reference::{Expected, interpret};
-use naga_parity_pipeline::{Subject, validate};
-use naga_smith::{Case, Resource};
+use naga_parity_support::validate;
 
 use crate::generated;
 

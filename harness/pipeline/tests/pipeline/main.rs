@@ -5,10 +5,11 @@ mod refusals;
 mod stored;
 mod view;
 
-use naga_parity_pipeline::{Language, Pipeline, Settings, Source, Subject, seeded_bytes};
+use naga_parity_load::{Language, Source, Subject, seeded_bytes};
+use naga_parity_pipeline::{Pipeline, Settings};
 use naga_smith::{Case, Config};
 
-fn parse(text: &str) -> Result<Subject, naga_parity_pipeline::LoadError> {
+fn parse(text: &str) -> Result<Subject, naga_parity_load::LoadError> {
     Pipeline::new(Settings::new("no worker is started"))
         .parse(Source { language: Language::Wgsl, text: text.into() })
 }

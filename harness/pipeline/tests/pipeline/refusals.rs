@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use naga_parity_pipeline::emit::{Emission, Job, Refusal};
-use naga_parity_pipeline::{
-    Blame, Check, Depth, Emitter, EmitterSpec, Pipeline, Settings, Subject, Target,
-};
+use naga_parity_emitters::{BackEnd, Emission, EmitRequest, Emitter, Refusal, Side};
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Blame, Check, Depth, Pipeline, Settings};
 
 use crate::parse;
 
@@ -19,23 +18,23 @@ impl Emitter for Refusing {
         self.0.into()
     }
 
-    fn emit(&self, job: &Job<'_>) -> Vec<Emission> {
-        vec![Err(Refusal::Error(self.0.into())); job.units.len() * job.targets.len()]
+    fn emit(&self, request: &EmitRequest<'_>) -> Vec<Emission> {
+        vec![Err(Refusal::Error(self.0.into())); request.units.len() * request.back_ends.len()]
     }
 }
 
-fn refusing(error: &'static str) -> EmitterSpec {
-    EmitterSpec::Custom(Arc::new(Refusing(error)))
+fn refusing(error: &'static str) -> Side {
+    Side::Custom(Arc::new(Refusing(error)))
 }
 
-fn blames(baseline: EmitterSpec, candidate: EmitterSpec) -> Vec<Blame> {
+fn blames(baseline: Side, candidate: Side) -> Vec<Blame> {
     blames_of(&parse(EMPTY).unwrap(), baseline, candidate)
 }
 
-fn blames_of(subject: &Subject, baseline: EmitterSpec, candidate: EmitterSpec) -> Vec<Blame> {
+fn blames_of(subject: &Subject, baseline: Side, candidate: Side) -> Vec<Blame> {
     let mut settings = Settings::new("no-worker-is-needed");
     (settings.baseline, settings.candidate) = (baseline, candidate);
-    (settings.checks, settings.targets) = ([Check::Emit].into(), vec![Target::Hlsl]);
+    (settings.checks, settings.back_ends) = ([Check::Emit].into(), vec![BackEnd::Hlsl]);
     let findings = Pipeline::new(settings).judge(subject, Depth::Full).unwrap().findings;
     findings.iter().map(|finding| finding.blame).collect()
 }
@@ -44,8 +43,9 @@ fn blames_of(subject: &Subject, baseline: EmitterSpec, candidate: EmitterSpec) -
 fn an_emitter_that_stopped_at_a_limit_is_no_witness_against_the_other() {
     assert_eq!(blames(refusing(LIMIT), refusing("a fault")), [Blame::Undecided]);
     assert_eq!(blames(refusing("a fault"), refusing(LIMIT)), [Blame::Undecided]);
+    assert_eq!(blames(refusing("a fault"), refusing("another")), [Blame::Undecided; 2]);
     assert_eq!(blames(refusing(LIMIT), refusing(LIMIT)), []);
-    assert_eq!(blames(EmitterSpec::Legacy, refusing(LIMIT)), [Blame::Candidate]);
+    assert_eq!(blames(Side::Legacy, refusing(LIMIT)), [Blame::Candidate]);
 }
 
 /// The prepass refuses this warm-up, unseen, and the single pass gets as far as a panic.
@@ -57,5 +57,5 @@ fn a_failure_on_a_warm_up_that_the_target_cannot_take_is_a_skip() {
         @group(0) @binding(0) var<storage> g: binding_array<S, 3>;
         @compute @workgroup_size(1) fn main() { let t = g[0].m[arrayLength(&g[0].m)]; }";
     subject.case.warm_up = Some(parse(warm_up).unwrap().case.module);
-    assert_eq!(blames_of(&subject, EmitterSpec::Legacy, EmitterSpec::SinglePass), []);
+    assert_eq!(blames_of(&subject, Side::Legacy, Side::SinglePass), []);
 }

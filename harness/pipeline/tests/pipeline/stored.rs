@@ -4,8 +4,9 @@ use std::num::NonZeroU32;
 use std::path::Path;
 
 use naga::{ArraySize, Module, ResourceBinding, Scalar, Span, Type, TypeInner};
-use naga_parity_pipeline::{Check, Depth, Pipeline, Settings, Status, stored};
-use naga_smith::{Case, Resource};
+use naga_case::{Case, Resource};
+use naga_parity_load::stored;
+use naga_parity_pipeline::{Check, Depth, Pipeline, Settings, Status};
 
 #[test]
 fn a_case_of_format_1_opens_whole() {

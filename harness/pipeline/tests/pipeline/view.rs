@@ -1,7 +1,7 @@
 //! A case as WGSL with a header, and back.
 
 use naga::TypeInner;
-use naga_parity_pipeline::{Subject, wgsl_view};
+use naga_parity_load::{Subject, wgsl_view};
 
 use crate::{generated, parse};
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use naga::{
     AddressSpace, ArraySize, GlobalVariable, Handle, ImageClass, Module, StorageAccess, TypeInner,
 };
-use naga_smith::HlslOptions;
+use naga_case::HlslOptions;
 
 use super::{Binding, Kind, Layout, Register};
 

@@ -1,6 +1,6 @@
 //! The numbers here were worked out from `device.rs` in each back end of wgpu-hal 31.
 
-use naga_smith::HlslOptions;
+use naga_case::HlslOptions;
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! Shortens buffers, and zeroes what buffers, textures and immediates hold.
 
 use naga::{ArraySize, Module, ResourceBinding, TypeInner};
-use naga_smith::{Dispatch, Resource};
+use naga_case::{Dispatch, Resource};
 
 use super::Edits;
 use crate::base::Base;

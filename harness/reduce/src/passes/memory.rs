@@ -1,7 +1,7 @@
 //! Replaces a load by what it reads: a value that was stored, an initialiser, or an input.
 
 use naga::{Expression, Function, Statement, TypeInner};
-use naga_smith::Resource;
+use naga_case::Resource;
 
 use super::{Edits, constants, parts};
 use crate::base::Base;

@@ -1,6 +1,6 @@
 //! What surrounds the module: the warm-up, the size of the dispatch, and the writers' options.
 
-use naga_smith::{Case, WriterOptions};
+use naga_case::{Case, WriterOptions};
 
 use super::Edits;
 use crate::base::Base;

@@ -5,7 +5,7 @@ use naga::{
     AddressSpace, Expression, GlobalVariable, Handle, MemoryDecorations, Range, ResourceBinding,
     Scalar, Span, Statement, StorageAccess,
 };
-use naga_smith::Resource;
+use naga_case::Resource;
 
 use super::{Edits, names};
 use crate::base::Base;

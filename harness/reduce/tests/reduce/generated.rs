@@ -1,6 +1,7 @@
 //! Generated cases, which hold every kind of statement, expression and stage.
 
-use naga_smith::{Case, Config, SEED_BYTES, census};
+use naga_case::Case;
+use naga_smith::{Config, SEED_BYTES, census};
 use rand_core::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -11,7 +12,7 @@ fn generated(seed: u64) -> Case {
     rand_pcg::Pcg64::seed_from_u64(seed).fill_bytes(&mut bytes);
     let mut config = Config::default();
     config.statements = 4..=10;
-    Case::generate(&bytes, &config)
+    naga_smith::Case::generate(&bytes, &config).into()
 }
 
 fn expressions(module: &naga::Module) -> usize {

@@ -5,8 +5,8 @@ mod search;
 mod shaders;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga_case::Case;
 use naga_parity_reduce::{Limits, reduce};
-use naga_smith::Case;
 
 const ONE_JOB: Limits = Limits { deadline: None, jobs: 1, interrupt: None };
 

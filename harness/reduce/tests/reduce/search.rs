@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+use naga_case::Case;
 use naga_parity_reduce::{Limits, reduce};
-use naga_smith::Case;
 
 use crate::shaders::SCENE;
 use crate::{ONE_JOB, case, holds, lines};

@@ -1,7 +1,7 @@
 //! What is left of shaders that start as WGSL.
 
 use naga::{Expression, Module, ResourceBinding, TypeInner};
-use naga_smith::{Case, Dispatch, Resource, WriterOptions};
+use naga_case::{Case, Dispatch, Resource, WriterOptions};
 
 use crate::{case, holds, lines, reduced};
 

@@ -7,6 +7,8 @@ use naga::{
 
 use super::Smith;
 use super::layout::Length;
+use naga_case::formats::FORMATS;
+
 use crate::dice::Dice;
 use crate::inputs::texture;
 use crate::{Feature, Fence, Resource};
@@ -193,8 +195,7 @@ impl Smith<'_> {
                 _ if atomic && wide => (StorageFormat::R64Uint, StorageAccess::all()),
                 _ if atomic => (dice.pick(&PORTABLE_FORMATS[..2]), StorageAccess::all()),
                 _ if !self.executed() => {
-                    let narrow =
-                        texture::FORMATS.iter().filter(|&&format| format != StorageFormat::R64Uint);
+                    let narrow = FORMATS.iter().filter(|&&format| format != StorageFormat::R64Uint);
                     (*dice.choose(narrow).unwrap_or(&PORTABLE_FORMATS[0]), access)
                 }
                 _ if access == both => (dice.pick(&PORTABLE_FORMATS[..3]), access),

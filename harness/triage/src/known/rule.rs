@@ -1,28 +1,33 @@
 //! The `[match]` table of a known finding.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use naga_parity_pipeline::{Blame, Check, Finding, Kind, Outcome, Subject, Target};
+use naga_parity_emitters::BackEnd;
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Blame, Check, Finding, Kind, Outcome, Relation, Target};
 use regex::Regex;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use crate::Signature;
-use crate::signature::{Family, traits};
+use crate::identity::{Identity, traits};
+
+/// Texts that no finding has. A pattern that matches one says nothing of a bug.
+const UNRELATED: [&str; 2] = ["qzj: 0", "Wvk (19) `y`"];
 
 /// Every key that is given must hold.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Rule {
+pub(crate) struct Rule {
     #[serde(deserialize_with = "one_or_more")]
-    pub(super) check: Vec<Check>,
+    check: Vec<Check>,
     #[serde(deserialize_with = "one_or_more")]
-    pub(super) route: Vec<Check>,
+    route: Vec<Check>,
     #[serde(deserialize_with = "one_or_more")]
     kind: Vec<Kind>,
     #[serde(deserialize_with = "one_or_more")]
-    pub(super) target: Vec<Target>,
+    target: Vec<Target>,
     #[serde(deserialize_with = "one_or_more")]
     blame: Vec<Blame>,
     #[serde(deserialize_with = "one_or_more")]
@@ -61,75 +66,127 @@ fn allows<T>(alternatives: &[T], fits: impl Fn(&T) -> bool) -> bool {
 
 impl Rule {
     /// Whether it says more than where a finding is, and so cannot hide every bug there.
-    pub(super) fn is_narrow(&self) -> bool {
-        [&self.message, &self.output, &self.source].iter().any(|patterns| !patterns.is_empty())
-            || !self.holds.is_empty()
-            || !self.signature.is_empty()
+    pub fn is_narrow(&self) -> bool {
+        let telling = |pattern: &Regex| !UNRELATED.iter().any(|text| pattern.is_match(text));
+        let all_telling = |any_of: &[Regex]| !any_of.is_empty() && any_of.iter().all(telling);
+        let mut patterns = [&self.message, &self.source, &self.output].into_iter().flatten();
+        patterns.all(|pattern| !pattern.as_str().is_empty())
+            && (all_telling(&self.message)
+                || all_telling(&self.source)
+                || self.output.iter().any(telling)
+                || self
+                    .holds
+                    .iter()
+                    .any(|name| name.starts_with("shape:") || traits::rank(name) > 0)
+                || self.is_exact())
     }
 
     /// Whether it names one bug outright.
-    pub(super) fn is_exact(&self) -> bool {
+    pub fn is_exact(&self) -> bool {
         !self.signature.is_empty()
     }
 
-    /// Whether a case with these features has all that `holds` asks for.
-    pub(super) fn could_hold(&self, held: &traits::Traits) -> bool {
-        self.holds.iter().all(|name| held.contains(name.as_str()))
+    /// The checks that can show it.
+    pub fn checks(&self) -> BTreeSet<Check> {
+        let of_back_ends = self.target.iter().all(|target| target.back_end().is_some());
+        let any_route =
+            self.check.contains(&Check::Reference) && self.route.is_empty() && of_back_ends;
+        let named = |check: &Check| self.check.contains(check) || self.route.contains(check);
+        let all = Check::ALL.iter().copied();
+        all.filter(|check| self.check.is_empty() || named(check) || any_route && check.executes())
+            .collect()
+    }
+
+    /// The back ends in which it can show.
+    pub fn back_ends(&self) -> Vec<BackEnd> {
+        let named: Option<Vec<_>> = self.target.iter().map(|target| target.back_end()).collect();
+        named.filter(|named| !named.is_empty()).unwrap_or_else(|| BackEnd::ALL.to_vec())
     }
 
     /// Whether the check that gave `outcome` could have shown this finding.
-    pub(super) fn is_about(&self, outcome: &Outcome) -> bool {
+    pub fn is_about(&self, outcome: &Outcome) -> bool {
         let checks = if self.route.is_empty() { &self.check } else { &self.route };
+        let travelled = self.route.contains(&Check::Roundtrip) && outcome.target != Target::Wgsl;
         allows(checks, |&check| check == outcome.check)
-            && allows(&self.target, |&target| target == outcome.target)
+            && (travelled || allows(&self.target, |&target| target == outcome.target))
             && (outcome.tool.is_none() || self.allows_tool(outcome.tool.as_deref()))
+    }
+
+    pub fn allows_kind(&self, kind: Kind) -> bool {
+        allows(&self.kind, |&own| own == kind)
     }
 
     fn allows_tool(&self, tool: Option<&str>) -> bool {
         allows(&self.tool, |pattern| tool.is_some_and(|tool| pattern.is_match(tool)))
     }
 
-    /// Whether the keys hold that need no reduced case. `None` if some do not; otherwise whether
-    /// there are others.
-    pub(super) fn screen(&self, finding: &Finding, subject: &Subject) -> Option<Screened> {
+    /// `blame` says how a fault looks when both sides have it, so it cannot speak of one side's.
+    fn allows_blame(&self, finding: &Finding) -> bool {
+        let fits = |blame| allows(&self.blame, |&own| own == blame);
+        match finding.relation() {
+            Relation::Shared => {
+                fits(finding.blame) || finding.blame == Blame::Both && fits(Blame::Baseline)
+            }
+            // No vote has cleared naga of it.
+            _ if finding.kind == Kind::Mismatch => self.blame != [Blame::Toolchain],
+            Relation::Regression | Relation::Different | Relation::Fix => true,
+        }
+    }
+
+    /// Whether the keys hold that speak of the finding and the shader's text.
+    pub fn fits_finding(&self, finding: &Finding, subject: &Subject) -> bool {
+        let at = |check, route| {
+            allows(&self.check, |&it| it == check) && allows(&self.route, |&it| Some(it) == route)
+        };
+        // A wrong result of one side is the finding of its route, and of both that of `reference`.
+        let of_route = finding.kind == Kind::Mismatch && finding.check.executes();
         let source = subject.source.as_ref();
-        let fits = allows(&self.check, |&check| check == finding.check)
-            && allows(&self.route, |&route| Some(route) == finding.route)
-            && allows(&self.kind, |&kind| kind == finding.kind)
+        (at(finding.check, finding.route) || of_route && at(Check::Reference, Some(finding.check)))
+            && self.allows_kind(finding.kind)
             && allows(&self.target, |&target| target == finding.target)
-            && allows(&self.blame, |&blame| blame == finding.blame)
+            && self.allows_blame(finding)
             && allows(&self.message, |pattern| pattern.is_match(&finding.message))
             && self.allows_tool(finding.tool.as_deref())
-            && allows(&self.source, |pattern| source.is_some_and(|s| pattern.is_match(&s.text)));
-        if !fits {
-            return None;
-        }
-        let by_traits = !self.signature.is_empty() && Family::of(finding, subject).vague;
-        if by_traits || !self.holds.is_empty() || !self.output.is_empty() {
-            return Some(Screened::NeedsReducedCase);
-        }
-        self.fits_signature(finding, subject).then_some(Screened::Matches)
+            && allows(&self.source, |pattern| source.is_some_and(|it| pattern.is_match(&it.text)))
     }
 
-    /// Whether the keys hold that speak of the reduced case.
-    pub(super) fn fits_reduced(&self, finding: &Finding, subject: &Subject) -> bool {
-        self.fits_contents(finding, subject) && self.fits_signature(finding, subject)
+    pub fn needs_reduced_case(&self, finding: &Finding, subject: &Subject) -> bool {
+        !self.holds.is_empty()
+            || !self.output.is_empty()
+            || self.is_exact()
+                && Identity::of(finding, subject).signature(subject, false).provisional
     }
 
-    pub(super) fn fits_contents(&self, finding: &Finding, subject: &Subject) -> bool {
+    pub fn may_fit_once_reduced(&self, finding: &Finding, subject: &Subject) -> bool {
+        self.fits_finding(finding, subject)
+            && self.needs_reduced_case(finding, subject)
+            && self.is_held_by(subject)
+    }
+
+    /// Whether the case has all that `holds` asks for.
+    pub fn is_held_by(&self, subject: &Subject) -> bool {
+        let held = (!self.holds.is_empty()).then(|| traits::held_by(&subject.case.module));
+        held.is_none_or(|held| self.holds.iter().all(|name| held.contains(name.as_str())))
+    }
+
+    /// Whether `holds` and `output` hold. The finding must carry its outputs.
+    pub fn fits_contents(&self, finding: &Finding, subject: &Subject) -> bool {
         let outputs = [&finding.evidence.baseline, &finding.evidence.candidate];
         let emitted = |pattern: &Regex| outputs.into_iter().flatten().any(|o| pattern.is_match(o));
-        self.could_hold(&traits::held_by(&subject.case.module)) && self.output.iter().all(emitted)
+        self.is_held_by(subject) && self.output.iter().all(emitted)
     }
 
-    fn fits_signature(&self, finding: &Finding, subject: &Subject) -> bool {
-        allows(&self.signature, |name| *name == Signature::of(finding, subject, true).name)
+    pub fn fits_signature(&self, finding: &Finding, subject: &Subject) -> bool {
+        if !self.is_exact() {
+            return true;
+        }
+        // A signature names a side, and a fix has another than the finding that was accepted.
+        let as_shared = Finding { blame: Blame::Both, ..finding.clone() };
+        let forms = [finding]
+            .into_iter()
+            .chain((finding.relation() == Relation::Fix).then_some(&as_shared));
+        forms
+            .map(|form| Identity::of(form, subject).signature(subject, true))
+            .any(|it| self.signature.contains(&it.name))
     }
-}
-
-/// How far a finding got through a [`Rule`] without its case being reduced.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Screened {
-    Matches,
-    NeedsReducedCase,
 }

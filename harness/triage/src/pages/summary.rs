@@ -1,6 +1,6 @@
 //! Markdown for the summary of a CI job.
 
-use super::{Entry, Overview};
+use super::overview::{Entry, Overview};
 use crate::Known;
 use crate::markdown::{block, head, table, text};
 
@@ -29,12 +29,12 @@ impl Overview<'_> {
 
         if !self.runs.is_empty() {
             let rows = self.checks().into_iter().map(|(check, counts)| {
-                let [passed, failed, skipped] =
-                    [counts.passed, counts.failed, counts.skipped].map(|count| count.to_string());
-                [check.to_string(), passed, failed, skipped, text(&self.tools(check))]
+                let [passed, known, failed, skipped] =
+                    counts.columns().map(|count| count.to_string());
+                [check.to_string(), passed, known, failed, skipped, text(&self.tools(check))]
             });
             parts.push("### Checks".to_owned());
-            parts.push(table(["check", "passed", "failed", "skipped", "tools"], rows));
+            parts.push(table(["check", "passed", "known", "failed", "skipped", "tools"], rows));
         }
         if !self.passed_over.is_empty() {
             parts.push("### Passed over".to_owned());

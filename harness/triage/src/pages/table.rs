@@ -1,6 +1,6 @@
 //! The table for a terminal.
 
-use super::Overview;
+use super::overview::Overview;
 use crate::printable;
 
 const MESSAGE_LENGTH: usize = 110;

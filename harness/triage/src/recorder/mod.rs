@@ -5,19 +5,22 @@ mod suspects;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use naga_parity_pipeline::{Finding, Kind, Pipeline, Subject, stored};
+use naga_parity_load::{Subject, stored};
+use naga_parity_pipeline::{Depth, Finding, Kind, Pipeline, Relation};
 
 use crate::campaign::Run;
+use crate::confirm::{Confirmation, confirm};
+use crate::identity::traits;
 use crate::report::ledger::{Hits, Ledger, Moment};
 use crate::report::{Draft, this_system};
-use crate::signature::{Family, traits};
 use crate::store::MOST_EXAMPLES;
-use crate::study::Study;
-use crate::{Campaign, Error, Known, KnownFindings, Reduce, Signature, Store};
+use crate::{
+    Campaign, Error, Hit, Identity, Known, KnownFindings, Origin, Reduce, Signature, Store,
+};
 use suspects::Suspects;
 
 /// A run that is killed loses at most this much of a bug's count.
@@ -30,28 +33,6 @@ pub struct RecordOptions {
     pub include_known: bool,
     /// Names the run, so that repeating it does not count its hits twice. Unique by default.
     pub run: Option<String>,
-}
-
-/// Where a case came from.
-#[derive(Clone, Copy, Debug)]
-pub enum Origin<'a> {
-    /// A shader or a stored case.
-    File(&'a Path),
-    /// A seeded campaign.
-    Seed { seed: u64, index: u64 },
-    /// A fuzzer's input.
-    Bytes(&'a [u8]),
-}
-
-/// One finding of one case.
-#[derive(Clone, Copy, Debug)]
-pub struct Hit<'a> {
-    /// The case.
-    pub subject: &'a Subject,
-    /// What it gave.
-    pub finding: &'a Finding,
-    /// Where it came from.
-    pub origin: Origin<'a>,
 }
 
 /// What became of a hit.
@@ -113,10 +94,29 @@ impl Recorder {
         }
     }
 
-    /// Whether only a reduction could tell `finding` from a known one.
-    pub fn looks_known(&self, finding: &Finding, subject: &Subject) -> bool {
-        self.known.matching(finding, subject, false).is_none()
-            && self.known.may_match_once_reduced(finding, subject)
+    /// The known findings that it goes by.
+    pub fn known(&self) -> &KnownFindings {
+        &self.known
+    }
+
+    /// Whether both sides have `finding`, and only a reduction could tell it from a known one.
+    pub fn looks_known(
+        &self,
+        pipeline: &mut Pipeline,
+        finding: &Finding,
+        subject: &Subject,
+    ) -> bool {
+        let possible = self.known.possible(finding, subject);
+        if finding.relation() != Relation::Shared
+            || possible.is_empty()
+            || self.known.matching(finding, subject, false).is_some()
+        {
+            return false;
+        }
+        let explained =
+            confirm(pipeline, subject, finding, &Identity::of(finding, subject), Depth::Explain);
+        explained
+            .is_some_and(|it| possible.iter().any(|known| known.rule.fits_contents(&it, subject)))
     }
 
     /// Counts a hit. The first of each new bug is reduced, confirmed and written as a report.
@@ -136,13 +136,13 @@ impl Recorder {
         let reduce = reduce.filter(|_| finding.kind != Kind::Timeout);
         if reduce.is_some()
             && known.is_none()
-            && (signature.provisional || self.known.may_match_once_reduced(finding, subject))
+            && (signature.provisional || !self.known.possible(finding, subject).is_empty())
         {
             return self.tell_apart(pipeline, hit, signature, reduce);
         }
         self.file_once(&signature, hit, reduce.is_some(), || {
-            let study = Study::new(pipeline, subject, finding, reduce);
-            Draft::confirmed(pipeline, signature.clone(), &study, known)
+            let confirmed = Confirmation::new(pipeline, subject, finding, reduce);
+            Draft::confirmed(pipeline, signature.clone(), &confirmed, known)
         })
     }
 
@@ -154,11 +154,11 @@ impl Recorder {
         flaky: bool,
     ) -> Result<Recorded, Error> {
         let Hit { subject, finding, .. } = hit;
-        let signature = Signature::of(finding, subject, false);
+        let signature = name(None, finding, subject, false);
         self.file_once(&signature, hit, false, || {
             let (subject, finding) = (Cow::Borrowed(subject), finding.clone());
-            let study = Study { subject, finding, reduced: false, flaky };
-            Draft::unconfirmed(pipeline, signature.clone(), &study)
+            let confirmed = Confirmation { subject, finding, reduced: false, flaky };
+            Draft::unconfirmed(pipeline, signature.clone(), &confirmed)
         })
     }
 
@@ -170,33 +170,40 @@ impl Recorder {
         provisional: Signature,
         reduce: Option<Reduce<'_>>,
     ) -> Result<Recorded, Error> {
-        let family = Family::of(hit.finding, hit.subject);
-        if !matches!(hit.origin, Origin::File(_)) {
+        if hit.subject.source.is_none() && !matches!(hit.origin, Origin::File(_)) {
             let held = traits::held_by(&hit.subject.case.module);
-            let presumed = locked(&self.suspects).presume(&family, &held);
-            if let Some(signature) = presumed {
-                return self.count_again(&signature, None);
+            let presumed = locked(&self.suspects).presume(&provisional.name, &held);
+            match presumed.as_deref().map(|name| (name, self.known.by_signature(name, hit.finding)))
+            {
+                Some((_, Some(known))) if !self.include_known => return Ok(self.count_known(known)),
+                Some((name, _)) => return self.count_again(name, hit.finding, None),
+                None => {}
             }
         }
 
-        let study = Study::new(pipeline, hit.subject, hit.finding, reduce);
-        let known = self.known.matching(&study.finding, &study.subject, study.reduced);
-        if let Some(known) = known.filter(|_| !self.include_known) {
-            return Ok(self.count_known(known));
-        }
-        let signature = name(known, &study.finding, &study.subject, study.reduced);
-        let recorded = self.file_once(&signature, hit, study.reduced, || {
-            let mut draft = Draft::confirmed(pipeline, signature.clone(), &study, known);
-            draft
-                .record
-                .aliases
-                .extend(Some(provisional.name).filter(|old| *old != signature.name));
-            draft
-        })?;
-        if known.is_none() {
-            let by_traits = study.reduced && family.vague;
-            let holds = by_traits.then(|| traits::telling(&study.subject.case.module));
-            locked(&self.suspects).add(family, &signature.name, holds.unwrap_or_default());
+        let confirmed = Confirmation::new(pipeline, hit.subject, hit.finding, reduce);
+        let known = self.known.matching(&confirmed.finding, &confirmed.subject, confirmed.reduced);
+        let signature = name(known, &confirmed.finding, &confirmed.subject, confirmed.reduced);
+        let recorded = match known.filter(|_| !self.include_known) {
+            Some(known) => self.count_known(known),
+            None => self.file_once(&signature, hit, confirmed.reduced, || {
+                let mut draft = Draft::confirmed(pipeline, signature.clone(), &confirmed, known);
+                draft
+                    .record
+                    .aliases
+                    .extend((provisional.name != signature.name).then(|| provisional.name.clone()));
+                draft
+            })?,
+        };
+        // An estimate must excuse nothing, so it may lead only to a new bug or to a fix.
+        if !recorded.flaky && (known.is_none() || hit.finding.relation() == Relation::Fix) {
+            let by_traits = confirmed.reduced && provisional.provisional;
+            let holds = by_traits.then(|| traits::telling(&confirmed.subject.case.module));
+            locked(&self.suspects).add(
+                provisional.name,
+                &signature.name,
+                holds.unwrap_or_default(),
+            );
         }
         Ok(recorded)
     }
@@ -211,11 +218,18 @@ impl Recorder {
     ) -> Result<Recorded, Error> {
         let name = &signature.name;
         let mut tallies = locked(&self.tallies);
-        if tallies.contains_key(name) {
-            drop(tallies);
-            return self.count_again(name, Some(hit.subject));
+        // One hit that did not repeat must not make a regression flaky for the rest of the run.
+        let retries = |tally: &Tally| tally.flaky && hit.finding.relation() == Relation::Regression;
+        let mut hits = Hits::one();
+        match tallies.get(name) {
+            Some(tally) if retries(tally) => hits.count += tally.hits.count,
+            Some(_) => {
+                drop(tallies);
+                return self.count_again(name, hit.finding, Some(hit.subject));
+            }
+            None => {}
         }
-        let (hits, flushed) = (Hits::one(), Hits::one());
+        let flushed = hits.clone();
         let ledger = Ledger::of(&self.run, hits.clone());
         tallies.insert(name.clone(), Tally { hits, flushed, folder: None, flaky: false });
         drop(tallies);
@@ -239,11 +253,16 @@ impl Recorder {
         if let Some(tally) = locked(&self.tallies).get_mut(name) {
             (tally.folder, tally.flaky) = (Some(folder.clone()), flaky);
         }
-        Ok(self.recorded(name, true, Some(folder), flaky))
+        Ok(self.recorded(name, hit.finding, true, folder, flaky))
     }
 
     /// Counts a further hit. Only the first few, and one every few seconds, reach the disk.
-    fn count_again(&self, signature: &str, example: Option<&Subject>) -> Result<Recorded, Error> {
+    fn count_again(
+        &self,
+        signature: &str,
+        finding: &Finding,
+        example: Option<&Subject>,
+    ) -> Result<Recorded, Error> {
         let mut folder = self.store.root.join(signature);
         let mut flaky = false;
         if let Some(tally) = locked(&self.tallies).get_mut(signature) {
@@ -256,7 +275,7 @@ impl Recorder {
             folder = tally.folder.clone().unwrap_or(folder);
             flaky = tally.flaky;
         }
-        Ok(self.recorded(signature, false, Some(folder), flaky))
+        Ok(self.recorded(signature, finding, false, folder, flaky))
     }
 
     fn flush(&self, tally: &mut Tally, example: Option<&Subject>) -> Result<(), Error> {
@@ -272,12 +291,25 @@ impl Recorder {
 
     fn count_known(&self, known: &Known) -> Recorded {
         let earlier = self.known_hits[&known.name].fetch_add(1, Ordering::Relaxed);
-        self.recorded(&known.name, earlier == 0, None, false)
+        Recorded {
+            signature: known.name.clone(),
+            known: true,
+            first: earlier == 0,
+            report: None,
+            flaky: false,
+        }
     }
 
-    fn recorded(&self, name: &str, first: bool, report: Option<PathBuf>, flaky: bool) -> Recorded {
-        let known = self.known.get(name).is_some();
-        Recorded { signature: name.to_owned(), known, first, report, flaky }
+    fn recorded(
+        &self,
+        name: &str,
+        finding: &Finding,
+        first: bool,
+        report: PathBuf,
+        flaky: bool,
+    ) -> Recorded {
+        let known = self.known.by_signature(name, finding).is_some();
+        Recorded { signature: name.to_owned(), known, first, report: Some(report), flaky }
     }
 
     /// Writes the counts that are still in memory. Recording may go on afterwards.
@@ -301,6 +333,6 @@ impl Recorder {
 fn name(known: Option<&Known>, finding: &Finding, subject: &Subject, reduced: bool) -> Signature {
     match known {
         Some(known) => Signature { name: known.name.clone(), provisional: false },
-        None => Signature::of(finding, subject, reduced),
+        None => Identity::of(finding, subject).signature(subject, reduced),
     }
 }

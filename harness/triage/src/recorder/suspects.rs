@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 
-use crate::signature::Family;
-use crate::signature::traits::Traits;
+use crate::identity::traits::Traits;
 
 /// So many cases that fit a bug are reduced before the gaps between reductions start to double.
 const ALWAYS_REDUCED: u64 = 4;
 
-/// The new bugs of this run that only a reduction tells apart.
+/// The bugs of this run that only a reduction tells apart, by the signature that they share before it.
 #[derive(Default)]
-pub(super) struct Suspects(HashMap<Family, Vec<Suspect>>);
+pub(super) struct Suspects(HashMap<String, Vec<Suspect>>);
 
 struct Suspect {
     signature: String,
@@ -20,8 +19,8 @@ struct Suspect {
 }
 
 impl Suspects {
-    pub(super) fn add(&mut self, family: Family, signature: &str, holds: Traits) {
-        let suspects = self.0.entry(family).or_default();
+    pub(super) fn add(&mut self, provisional: String, signature: &str, holds: Traits) {
+        let suspects = self.0.entry(provisional).or_default();
         if suspects.iter().all(|suspect| suspect.signature != signature) {
             suspects.push(Suspect { signature: signature.to_owned(), holds, fitted: 0 });
         }
@@ -29,8 +28,8 @@ impl Suspects {
 
     /// The signature under which to count a case that holds `held` without reducing it, if any.
     /// A case that fits no suspect is always reduced.
-    pub(super) fn presume(&mut self, family: &Family, held: &Traits) -> Option<String> {
-        let fitting = self.0.get_mut(family)?.iter_mut().filter(|s| s.holds.is_subset(held));
+    pub(super) fn presume(&mut self, provisional: &str, held: &Traits) -> Option<String> {
+        let fitting = self.0.get_mut(provisional)?.iter_mut().filter(|s| s.holds.is_subset(held));
         let suspect = fitting.max_by_key(|suspect| (suspect.holds.len(), suspect.fitted))?;
         suspect.fitted += 1;
         let sampled = suspect.fitted <= ALWAYS_REDUCED || suspect.fitted.is_power_of_two();

@@ -2,21 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use naga_parity_pipeline::{
-    Check, Depth, Finding, Kind, Pipeline, Subject, seeded_bytes, stored, wgsl_view,
-};
+use naga_parity_load::{Subject, seeded_bytes, stored, wgsl_view};
+use naga_parity_pipeline::{Check, Depth, Finding, Kind, Pipeline};
 
 use super::ledger::Ledger;
-use super::{
-    CASE, DIFF, INPUT, ORIGINAL, README, Record, Report, Setup, Symptom, output_file, readme, stock,
-};
+use super::record::{CASE, DIFF, INPUT, ORIGINAL, README, Record, Report, VIEW, output_file};
+use super::setup::Setup;
+use super::{readme, stock};
+use crate::confirm::{Confirmation, confirm, reproducer};
 use crate::files::{self, Files};
-use crate::signature::{Family, traits};
-use crate::study::{Study, confirm, reproducer};
-use crate::{Error, Known, Origin, Signature};
-
-/// The case as WGSL, where that was not seen to give the finding.
-pub(super) const VIEW: &str = "view.wgsl";
+use crate::identity::traits;
+use crate::{Error, Identity, Known, Origin, Signature};
 
 /// Outputs and logs are cut to this, so that a folder stays small.
 const MOST_TEXT_BYTES: usize = 256 << 10;
@@ -28,20 +24,20 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// A report of `study` with a shader that a person can run, if one gives the same finding.
+    /// A report of `confirmed` with a shader that a person can run, if one gives the same finding.
     pub(crate) fn confirmed(
         pipeline: &mut Pipeline,
         signature: Signature,
-        study: &Study,
+        confirmed: &Confirmation,
         known: Option<&Known>,
     ) -> Self {
-        let mut draft = Self::bare(Setup::of(pipeline), signature, study);
-        let mut finding = study.finding.clone();
-        let family = Family::of(&finding, &study.subject);
+        let mut draft = Self::bare(Setup::of(pipeline), signature, confirmed);
+        let mut finding = confirmed.finding.clone();
+        let identity = Identity::of(&finding, &confirmed.subject);
         let repeat = |pipeline: &mut Pipeline, subject: &Subject| {
-            confirm(pipeline, subject, &study.finding, &family, Depth::Full)
+            confirm(pipeline, subject, &confirmed.finding, &identity, Depth::Full)
         };
-        if let Some(mut written) = reproducer(pipeline, &study.subject, &finding)
+        if let Some(mut written) = reproducer(pipeline, &confirmed.subject, &finding)
             && let Some(source) = written.source.clone()
         {
             let name = format!("case.{}", source.language);
@@ -52,14 +48,14 @@ impl Draft {
             if finding.kind == Kind::Mismatch
                 && let Some(seen) = repeat(pipeline, &written)
             {
-                (finding.message, finding.evidence.values) = (seen.message, seen.evidence.values);
+                (finding.message, finding.values) = (seen.message, seen.values);
                 draft.record.finding.message.clone_from(&finding.message);
-                draft.record.finding.values.clone_from(&finding.evidence.values);
+                draft.record.finding.values.clone_from(&finding.values);
             }
             written.case.options = stock::options(&written.case.options, finding.check);
             draft.record.stock_commands = stock::commands(&finding, &written, source.language)
                 .filter(|_| repeat(pipeline, &written).is_some());
-        } else if let Ok(view) = wgsl_view(&study.subject) {
+        } else if let Ok(view) = wgsl_view(&confirmed.subject) {
             draft.add(VIEW, view);
         }
         draft.add_readme(&finding, known);
@@ -67,30 +63,35 @@ impl Draft {
     }
 
     /// A report of a case that must not be judged again in this process.
-    pub(crate) fn unconfirmed(pipeline: &Pipeline, signature: Signature, study: &Study) -> Self {
-        let mut draft = Self::bare(Setup::of(pipeline), signature, study);
-        draft.add_readme(&study.finding, None);
+    pub(crate) fn unconfirmed(
+        pipeline: &Pipeline,
+        signature: Signature,
+        confirmed: &Confirmation,
+    ) -> Self {
+        let mut draft = Self::bare(Setup::of(pipeline), signature, confirmed);
+        draft.add_readme(&confirmed.finding, None);
         draft
     }
 
-    fn bare(mut setup: Setup, signature: Signature, study: &Study) -> Self {
-        let Finding { check, kind, target, blame, message, tool, route, evidence } =
-            study.finding.clone();
+    fn bare(mut setup: Setup, signature: Signature, confirmed: &Confirmation) -> Self {
+        let mut finding = confirmed.finding.clone();
+        let evidence = std::mem::take(&mut finding.evidence);
+        let Finding { check, kind, target, route, .. } = finding;
         // Every route that takes the same code has a vote on a wrong result.
         let votes = |other: Check| {
-            kind == Kind::Mismatch && other.route().is_some_and(|(_, takes)| takes == target)
+            kind == Kind::Mismatch && other.back_end().is_some_and(|takes| target == takes.into())
         };
         let used = |other: Check| other == check || Some(other) == route || votes(other);
         setup.tools.retain(|name, _| name.parse().is_ok_and(used));
-        let holds = study.reduced.then(|| traits::telling(&study.subject.case.module));
-        let values = evidence.values;
+        let holds = confirmed.reduced.then(|| traits::telling(&confirmed.subject.case.module));
         let record = Record {
             signature: signature.name,
             provisional: signature.provisional,
             aliases: BTreeSet::new(),
-            finding: Symptom { check, kind, target, blame, message, tool, route, values },
-            flaky: study.flaky,
-            reduced: study.reduced,
+            finding,
+            detailed: true,
+            flaky: confirmed.flaky,
+            reduced: confirmed.reduced,
             holds: holds.into_iter().flatten().map(str::to_owned).collect(),
             reproducer: None,
             stock_commands: None,
@@ -102,7 +103,7 @@ impl Draft {
         };
 
         let mut draft = Self { record, files: Files::new() };
-        draft.add(CASE, stored::to_string(&study.subject));
+        draft.add(CASE, stored::to_string(&confirmed.subject));
         let logs = evidence.logs.into_iter().map(|(name, log)| (format!("{name}.log"), Some(log)));
         let outputs = [
             (output_file("baseline", target), evidence.baseline),
@@ -121,7 +122,10 @@ impl Draft {
     /// Says where the case came from, and keeps it as it was before reduction.
     pub(crate) fn trace(&mut self, origin: Origin<'_>, original: &Subject) {
         self.record.origin = match origin {
-            Origin::File(path) => path.display().to_string(),
+            Origin::File(_) | Origin::Known(_) => origin.to_string(),
+            Origin::Unfenced { seed, index } => {
+                format!("seed {seed}, case {index}, without fences")
+            }
             Origin::Seed { seed, index } => {
                 self.add(INPUT, seeded_bytes(seed, index));
                 format!("seed {seed}, case {index}")

@@ -57,7 +57,7 @@ pub(crate) struct Hits {
 impl Hits {
     pub(crate) fn one() -> Self {
         let now = Moment::now();
-        Self { count: 1, first: now, last: now, system: super::this_system() }
+        Self { count: 1, first: now, last: now, system: super::setup::this_system() }
     }
 }
 

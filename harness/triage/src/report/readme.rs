@@ -1,12 +1,13 @@
 //! A report's README, written to be pasted into an upstream issue as it is.
 
-use naga_parity_pipeline::{Blame, Check, EmitterSpec, Finding, Kind, Target};
+use naga_parity_emitters::Side;
+use naga_parity_load::FrontEnd;
+use naga_parity_pipeline::{Blame, Check, Finding, Kind, Role, Target};
 
-use super::{Record, Report, Setup, Symptom, output_language};
+use super::record::{CASE, Record, Report, output_language};
+use super::setup::Setup;
 use crate::Known;
 use crate::markdown::{block, head, prose, table, text};
-
-pub(crate) const README: &str = "README.md";
 
 /// With these an issue stays well under GitHub's limit on its length.
 const SHADER_LINES: usize = 200;
@@ -41,10 +42,10 @@ pub(super) fn write(
     sections.concat().join("\n\n") + "\n"
 }
 
-/// What a person found out about a known finding says more than its symptom and its blame do.
+/// What a person found out about a known finding says more than its finding and its blame do.
 fn opening(record: &Record, known: Option<&Known>) -> Vec<String> {
-    let symptom = &record.finding;
-    let (title, message) = (text(&symptom.title()), block("text", &symptom.message));
+    let finding = &record.finding;
+    let (title, message) = (text(&title(finding)), block("text", &finding.message));
     let mut parts = match known {
         None => vec![format!("# {title}"), message, text(&record.verdict())],
         Some(known) => {
@@ -53,10 +54,10 @@ fn opening(record: &Record, known: Option<&Known>) -> Vec<String> {
             own.into_iter().chain(link).chain([format!("{title}:"), message]).collect()
         }
     };
-    if [Some(symptom.check), symptom.route].contains(&Some(Check::ExecMslOnCpu)) {
+    if finding.route.unwrap_or(finding.check).role() == Some(Role::StandIn) {
         parts.push(STAND_IN.to_owned());
     }
-    if symptom.check == Check::Roundtrip && symptom.message.contains("detour") {
+    if finding.detour.is_some() {
         parts.push(DETOUR.to_owned());
     }
     if record.flaky {
@@ -91,8 +92,8 @@ fn shader_section(record: &Record, shader: Option<&str>) -> Vec<String> {
 fn evidence_section(finding: &Finding) -> Vec<String> {
     let evidence = &finding.evidence;
     let mut parts = Vec::new();
-    if !evidence.values.is_empty() {
-        let rows = evidence.values.iter();
+    if !finding.values.is_empty() {
+        let rows = finding.values.iter();
         let rows = rows.map(|v| [&v.path, &v.expected, &v.actual, &v.by].map(|cell| text(cell)));
         parts.push("## Values".to_owned());
         parts.push(table(["where", "expected", "actual", "computed by"], rows));
@@ -135,19 +136,20 @@ fn log_section(name: &str, log: &str) -> [String; 2] {
 }
 
 fn commands_section(record: &Record) -> Vec<String> {
-    let symptom = &record.finding;
+    let finding = &record.finding;
     let mut parts = vec!["## How to see it".to_owned()];
     if let Some(commands) = &record.stock_commands {
-        let build = if symptom.blame == Blame::Candidate { "the candidate's" } else { "stock" };
+        let build = if finding.blame == Blame::Candidate { "the candidate's" } else { "stock" };
         let file = record.shader_file();
         parts.push(format!("Save the shader as `{file}`. With {build} `naga-cli`:"));
         parts.push(block("sh", commands));
-        if symptom.kind == Kind::Mismatch || symptom.check == Check::ExecMslOnCpu {
+        if finding.kind == Kind::Mismatch || finding.check == Check::ExecMslOnCpu {
             parts.push("That shows the translation. naga-parity runs it too:".to_owned());
         } else {
             parts.push("Or with naga-parity:".to_owned());
         }
-    } else if symptom.check == Check::Roundtrip && symptom.target == Target::SpvIn {
+    } else if finding.check == Check::Roundtrip && finding.target == Target::FrontEnd(FrontEnd::Spv)
+    {
         parts.push("Save the SPIR-V as `trip.spvasm`. To see what naga makes of it:".to_owned());
         let assemble = "spirv-as --target-env spv1.3 trip.spvasm -o trip.spv";
         parts.push(block("sh", &format!("{assemble}\nnaga trip.spv out.wgsl")));
@@ -155,10 +157,10 @@ fn commands_section(record: &Record) -> Vec<String> {
     } else {
         parts.push("`naga-cli` cannot set this case up. With naga-parity:".to_owned());
     }
-    let check = symptom.route.filter(|&route| route != symptom.check);
+    let check = finding.route.filter(|&route| route != finding.check);
     let checks =
-        check.map_or(symptom.check.to_string(), |route| format!("{},{route}", symptom.check));
-    let file = record.reproducer.as_deref().unwrap_or(super::CASE);
+        check.map_or(finding.check.to_string(), |route| format!("{},{route}", finding.check));
+    let file = record.reproducer.as_deref().unwrap_or(CASE);
     let words = ["check", file, "--checks", &checks, "--include-known"];
     parts.push(block("sh", &record.setup.command(&words)));
     parts
@@ -176,37 +178,26 @@ const SIDES: [&str; 2] = ["baseline", "candidate"];
 /// Whether released naga shows it and the other emitter makes no difference, so that a reader need
 /// not know of that one.
 fn is_stock(record: &Record) -> bool {
-    record.setup.baseline == EmitterSpec::Legacy.to_string()
+    record.setup.baseline == Side::Legacy.to_string()
         && !matches!(record.finding.blame, Blame::Baseline | Blame::Candidate)
 }
 
-impl Symptom {
-    /// What is wrong, in a few words.
-    pub(crate) fn title(&self) -> String {
-        let part = match self.target {
-            Target::Spv => "SPIR-V back end",
-            Target::Hlsl => "HLSL back end",
-            Target::Msl => "MSL back end",
-            Target::Wgsl => "WGSL back end",
-            Target::WgslIn => "WGSL front end",
-            Target::SpvIn => "SPIR-V front end",
-            Target::GlslIn => "GLSL front end",
-            Target::Ir => "handling of IR",
-        };
-        let tool = self.tool.as_deref().unwrap_or("a tool");
-        match self.kind {
-            Kind::Panic => format!("The {part} panics"),
-            Kind::EmitError => format!("The {part} refuses a valid module"),
-            Kind::TextDiff => format!("The output of the {part} has changed"),
-            Kind::Invalid if self.tool.is_none() => format!("The output of the {part} is invalid"),
-            Kind::Invalid if self.check == Check::ExecHlslOnVulkan => {
-                format!("The output of the {part} is rejected on its way through DXC to {tool}")
-            }
-            Kind::Invalid => format!("{tool} rejects the output of the {part}"),
-            Kind::Mismatch => format!("A shader computes a wrong result after the {part}"),
-            Kind::Timeout => format!("{tool} hangs on a case for the {part}"),
-            Kind::Crash => format!("{tool} dies on a case for the {part}"),
+/// What is wrong, in a few words.
+pub(crate) fn title(finding: &Finding) -> String {
+    let part = finding.target.title();
+    let tool = finding.tool.as_deref().unwrap_or("a tool");
+    match finding.kind {
+        Kind::Panic => format!("The {part} panics"),
+        Kind::EmitError => format!("The {part} refuses a valid module"),
+        Kind::TextDiff => format!("The output of the {part} has changed"),
+        Kind::Invalid if finding.tool.is_none() => format!("The output of the {part} is invalid"),
+        Kind::Invalid if finding.check == Check::ExecHlslOnVulkan => {
+            format!("The output of the {part} is rejected on its way through DXC to {tool}")
         }
+        Kind::Invalid => format!("{tool} rejects the output of the {part}"),
+        Kind::Mismatch => format!("A shader computes a wrong result after the {part}"),
+        Kind::Timeout => format!("{tool} hangs on a case for the {part}"),
+        Kind::Crash => format!("{tool} dies on a case for the {part}"),
     }
 }
 
@@ -220,6 +211,9 @@ impl Record {
             Blame::Baseline => format!("It happens with {baseline}, and not with {candidate}."),
             Blame::Both => format!("It is a bug in naga, with both {baseline} and {candidate}."),
             Blame::Toolchain => "The compiler or driver is at fault, and not naga.".to_owned(),
+            Blame::Undecided if self.finding.sides_differ => {
+                format!("{baseline} and {candidate} fail in different ways.")
+            }
             Blame::Undecided => "No second toolchain has decided whose fault it is.".to_owned(),
         }
     }

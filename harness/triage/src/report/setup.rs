@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use naga_parity_pipeline::{NAGA_VERSION, Pipeline, Settings};
+use naga_parity_pipeline::{Pipeline, Settings};
+use naga_parity_support::NAGA_VERSION;
 use serde::{Deserialize, Serialize};
 
 /// What was installed where a finding was seen.

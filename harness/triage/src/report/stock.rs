@@ -2,8 +2,10 @@
 
 use naga::ShaderStage;
 use naga::proc::BoundsCheckPolicy;
-use naga_parity_pipeline::{Check, Finding, Language, Subject, Target};
-use naga_smith::{Case, WriterOptions};
+use naga_case::{Case, WriterOptions};
+use naga_parity_emitters::BackEnd;
+use naga_parity_load::{Language, Subject};
+use naga_parity_pipeline::{Check, Finding, Target};
 
 /// The last shader model that `--shader-model` takes.
 const LAST_SHADER_MODEL: (u8, u8) = (6, 7);
@@ -15,7 +17,7 @@ pub(super) fn options(wanted: &WriterOptions, check: Check) -> WriterOptions {
     options.bounds_checks.binding_array = BoundsCheckPolicy::Unchecked;
     // It invents bindings, which code that is to be run cannot have.
     options.fake_missing_bindings =
-        matches!(check, Check::Emit | Check::Diff | Check::SpirvVal | Check::Dxc | Check::Metal);
+        !check.executes() && !matches!(check, Check::Reference | Check::Roundtrip);
     options.spv.version = wanted.spv.version;
     options.spv.flags =
         (Flags::ADJUST_COORDINATE_SPACE | Flags::LABEL_VARYINGS | Flags::CLAMP_FRAG_DEPTH).bits();
@@ -36,20 +38,20 @@ pub(super) fn commands(finding: &Finding, subject: &Subject, language: Language)
         Target::Wgsl => (String::new(), "out.wgsl"),
         // A trip through SPIR-V has steps that `naga-cli` lacks, such as spirv-opt.
         _ if finding.route.unwrap_or(finding.check) == Check::Roundtrip => return None,
-        Target::Spv => {
+        Target::BackEnd(BackEnd::Spv) => {
             let (major, minor) = case.options.spv.version;
             let debug = if case.options.spv.debug_info { "-g " } else { "" };
             (format!("{debug}--spirv-version {major}.{minor} {}", policy_flags(case)), "out.spv")
         }
-        Target::Hlsl => {
+        Target::BackEnd(BackEnd::Hlsl) => {
             let (major, minor) = case.options.hlsl.shader_model;
             (format!("--shader-model {major}{minor} "), "out.hlsl")
         }
-        Target::Msl => {
+        Target::BackEnd(BackEnd::Msl) => {
             let (major, minor) = case.options.msl.version;
             (format!("--metal-version {major}.{minor} {}", policy_flags(case)), "out.metal")
         }
-        Target::WgslIn | Target::SpvIn | Target::GlslIn | Target::Ir => (String::new(), "ir.txt"),
+        Target::FrontEnd(_) | Target::Ir => (String::new(), "ir.txt"),
     };
     let (before, input) = match language {
         Language::Wgsl => ("", "case.wgsl".to_owned()),

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::fs;
 
-use naga_parity_pipeline::{Finding, Pipeline, Subject};
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Finding, Pipeline};
 use naga_parity_triage::{Hit, Origin, Reduction};
 
 use crate::support::{

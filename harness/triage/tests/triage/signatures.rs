@@ -1,17 +1,35 @@
 //! One bug has one signature, and two bugs have two.
 
-use naga_parity_pipeline::{Blame, Check, Finding, Kind};
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Blame, Check, Detail, Finding, Kind};
+use naga_parity_support::Panic;
 use naga_parity_triage::{Identity, Signature};
 
 use crate::support::{case, division, finding_of};
 
 fn finding(kind: Kind, message: &str) -> Finding {
-    Finding { kind, message: message.into(), ..finding_of(&division(0)) }
+    let parts: Vec<_> = message.split(if kind == Kind::Panic { ':' } else { '`' }).collect();
+    let detail = match (kind, &parts[..]) {
+        (Kind::Panic, [file, line, said]) => Detail::Panic(Panic {
+            file: (*file).into(),
+            line: line.parse().unwrap(),
+            message: (*said).into(),
+        }),
+        (Kind::TextDiff, [_, name, _, old, _, new, _]) => {
+            Detail::Helper { name: (*name).into(), lines: Some([(*old).into(), (*new).into()]) }
+        }
+        _ => Detail::None,
+    };
+    Finding { kind, message: message.into(), detail, ..finding_of(&division(0)) }
+}
+
+fn signature(finding: &Finding, subject: &Subject, reduced: bool) -> Signature {
+    Identity::of(finding, subject).signature(subject, reduced)
 }
 
 fn name(kind: Kind, message: &str) -> String {
     let subject = case("var total = 1u; var sum_of = 2u; a[0] = total + sum_of;");
-    Signature::of(&finding(kind, message), &subject, false).name
+    signature(&finding(kind, message), &subject, false).name
 }
 
 /// Each row is one bug.
@@ -103,11 +121,11 @@ fn a_changed_helper_goes_by_its_kind_and_the_change() {
 #[test]
 fn mismatches_go_by_the_operations_of_the_reduced_case() {
     let mismatch = finding(Kind::Mismatch, "a[0]: expected 1, lavapipe gave 2");
-    let of = |body| Signature::of(&mismatch, &case(body), true).name;
+    let of = |body| signature(&mismatch, &case(body), true).name;
     assert_eq!(of("a[0] = a[1] % a[2];"), of("a[0] = u32((vec2(i32(a[1])) % 3).x);"));
     assert_ne!(of("a[0] = a[1] % a[2];"), of("a[0] = a[1] / a[2];"));
     assert_ne!(of("a[0] = u32(f32(a[1]));"), of("a[0] = bitcast<u32>(bitcast<f32>(a[1]));"));
-    assert!(Signature::of(&mismatch, &division(0), false).provisional);
+    assert!(signature(&mismatch, &division(0), false).provisional);
 }
 
 #[test]
@@ -127,7 +145,7 @@ fn a_second_toolchain_keeps_the_signature_and_changes_the_identity() {
     let both = Finding { blame: Blame::Both, ..finding(Kind::Mismatch, "wrong") };
     let undecided =
         Finding { blame: Blame::Undecided, route: Some(Check::ExecDx12), ..both.clone() };
-    assert_eq!(Signature::of(&both, &subject, true), Signature::of(&undecided, &subject, true));
+    assert_eq!(signature(&both, &subject, true), signature(&undecided, &subject, true));
     assert_ne!(Identity::of(&both, &subject), Identity::of(&undecided, &subject));
 }
 
@@ -136,8 +154,13 @@ fn a_reduction_may_decide_a_blame_but_not_change_one() {
     use Blame::{Both, Candidate, Toolchain, Undecided};
     let subject = division(0);
     let is_kept = |check, before, after| {
-        let blamed = |blame| Finding { check, blame, ..finding(Kind::Mismatch, "a[0]: wrong") };
-        Identity::of(&blamed(before), &subject).is_kept_by(&blamed(after), &subject)
+        let blamed = |blame| Finding {
+            check,
+            blame,
+            sides_differ: check.executes(),
+            ..finding(Kind::Mismatch, "a[0]: wrong")
+        };
+        Identity::of(&blamed(before), &subject).is_kept_by(&Identity::of(&blamed(after), &subject))
     };
     for after in [Undecided, Both, Toolchain] {
         assert!(is_kept(Check::Reference, Undecided, after), "{after}");

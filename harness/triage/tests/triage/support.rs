@@ -5,11 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use naga_parity_pipeline::emit::{Emission, Job};
-use naga_parity_pipeline::{
-    Check, Depth, Emitter, EmitterSpec, Finding, Language, Pipeline, Settings, Source, Subject,
-    Target,
-};
+use naga_parity_emitters::{BackEnd, Emission, EmitRequest, Emitter, Refusal, Side};
+use naga_parity_load::{Language, Source, Subject};
+use naga_parity_pipeline::{Check, Depth, Finding, Pipeline, Settings};
 use naga_parity_protocol::Code;
 use naga_parity_triage::{
     Hit, KnownFindings, Origin, RecordOptions, Recorded, Recorder, Reduce, Reduction, Report, Store,
@@ -23,8 +21,8 @@ impl Emitter for Faulty {
         "faulty".into()
     }
 
-    fn emit(&self, job: &Job<'_>) -> Vec<Emission> {
-        let mut emissions = EmitterSpec::Legacy.emitter().emit(job);
+    fn emit(&self, request: &EmitRequest<'_>) -> Vec<Emission> {
+        let mut emissions = Side::Legacy.emit(request);
         for written in emissions.iter_mut().flatten() {
             if let Code::Hlsl { source, .. } = &mut written.code {
                 *source =
@@ -44,10 +42,10 @@ impl Emitter for Fickle {
         "fickle".into()
     }
 
-    fn emit(&self, job: &Job<'_>) -> Vec<Emission> {
+    fn emit(&self, request: &EmitRequest<'_>) -> Vec<Emission> {
         match self.0.fetch_not(Ordering::Relaxed) {
-            true => Faulty.emit(job),
-            false => EmitterSpec::Legacy.emitter().emit(job),
+            true => Faulty.emit(request),
+            false => Side::Legacy.emit(request),
         }
     }
 }
@@ -55,7 +53,7 @@ impl Emitter for Fickle {
 pub fn healthy() -> Pipeline {
     let mut settings = Settings::new("no-worker-is-needed");
     settings.checks = [Check::Emit, Check::Diff].into();
-    settings.targets = vec![Target::Hlsl];
+    settings.back_ends = vec![BackEnd::Hlsl];
     Pipeline::new(settings)
 }
 
@@ -69,7 +67,7 @@ pub fn fickle() -> Pipeline {
 
 fn with_candidate(emitter: impl Emitter + 'static) -> Pipeline {
     let mut settings = healthy().settings().clone();
-    settings.candidate = EmitterSpec::Custom(Arc::new(emitter));
+    settings.candidate = Side::Custom(Arc::new(emitter));
     Pipeline::new(settings)
 }
 
@@ -149,4 +147,48 @@ pub fn edit(path: &Path, from: &str, to: &str) {
     let text = fs::read_to_string(path).unwrap();
     assert!(text.contains(from), "{from} is not in {text}");
     fs::write(path, text.replace(from, to)).unwrap();
+}
+
+/// Refuses `^` and `|` with a message that many bugs share, and leaves out the helper for `/`.
+struct Broken;
+
+impl Emitter for Broken {
+    fn name(&self) -> String {
+        "broken".into()
+    }
+
+    fn emit(&self, request: &EmitRequest<'_>) -> Vec<Emission> {
+        let spoil = |emission: Emission| {
+            let mut written = emission?;
+            if let Code::Hlsl { source, .. } = &mut written.code {
+                if let Some(operator) = [" ^ ", " | "].iter().find(|&it| source.contains(it)) {
+                    return Err(Refusal::Error(format!("redefinition of{operator}")));
+                }
+                *source = source.replace("uint naga_div(", "uint naga_mod(");
+            }
+            Ok(written)
+        };
+        Side::Legacy.emit(request).into_iter().map(spoil).collect()
+    }
+}
+
+/// [`Broken`] on both sides.
+pub fn broken() -> Pipeline {
+    let (mut pipeline, side) = (healthy(), Side::Custom(Arc::new(Broken)));
+    pipeline.set_sides(&side, &side);
+    pipeline
+}
+
+pub fn shared_finding_of(subject: &Subject) -> Finding {
+    broken().judge(subject, Depth::Full).unwrap().findings.remove(0)
+}
+
+pub fn record_shared(
+    recorder: &Recorder,
+    subject: &Subject,
+    reduce: Option<Reduce<'_>>,
+) -> Recorded {
+    let hit =
+        Hit { subject, finding: &shared_finding_of(subject), origin: Origin::Bytes(b"bytes") };
+    recorder.record(&mut broken(), hit, reduce).unwrap()
 }

@@ -5,9 +5,9 @@
 use std::borrow::Cow;
 
 use naga::ResourceBinding;
+use naga_case::{Address, Compare, Dispatch, Resource, Sampler};
 use naga_parity_protocol::layout::{Binding, Kind};
 use naga_parity_protocol::{Failure, Layout, Outputs};
-use naga_smith::{Address, Compare, Dispatch, Resource, Sampler};
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BindingType, BufferUsages};
 

@@ -7,7 +7,7 @@ use naga_parity_protocol::{Answer, Code, EntryPoint, Failure, Request, Tool, Una
 use wgpu::Features;
 
 use super::source_features::{Lacking, Need};
-use super::{Device, Job, Shader, adapter, probe_entry_point, skip};
+use super::{Device, Execution, Shader, adapter, probe_entry_point, skip};
 use crate::dxc::Compiler;
 use crate::{Backend, Started};
 
@@ -112,7 +112,7 @@ impl Backend for Dx12 {
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
-        let Job { code, entry, layout, dispatch } = request.try_into()?;
+        let Execution { code, entry, layout, dispatch } = request.try_into()?;
         let dxil = match code {
             Code::Hlsl { source, shader_model } => {
                 self.lacking.check(&source)?;

@@ -1,9 +1,9 @@
 //! The written list of what makes a dispatch too large for a device, whatever its API.
 
 use naga::ImageClass;
+use naga_case::{Dispatch, Resource};
 use naga_parity_protocol::layout::{Binding, Kind};
 use naga_parity_protocol::{EntryPoint, Failure, Layout};
-use naga_smith::{Dispatch, Resource};
 
 use super::{Device, skip};
 

@@ -5,14 +5,14 @@
 
 use std::sync::LazyLock;
 
+use naga_case::{Dispatch, Resource};
 use naga_parity_protocol::layout::Binding;
 use naga_parity_protocol::{Answer, Code, Failure, Layout, Request, Tool, Unavailable};
-use naga_smith::{Dispatch, Resource};
 use regex::Regex;
 use wgpu::Features;
 
 use super::source_features::{Lacking, Need};
-use super::{Device, Job, Shader, limits, skip};
+use super::{Device, Execution, Shader, limits, skip};
 use crate::{Backend, Started, resources};
 
 /// The language versions that hal may compile with, the newest first.
@@ -55,7 +55,7 @@ impl Backend for Metal {
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
-        let Job { code, entry, mut layout, mut dispatch } = request.try_into()?;
+        let Execution { code, entry, mut layout, mut dispatch } = request.try_into()?;
         let Code::Msl { source, version } = code else {
             return skip("Metal takes only MSL");
         };

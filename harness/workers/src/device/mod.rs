@@ -17,10 +17,10 @@ mod vulkan;
 use std::borrow::Cow;
 
 use naga::ShaderStage;
+use naga_case::Dispatch;
 use naga_parity_protocol::{
     Code, EntryPoint, Failure, Layout, Outputs, Program, Request, Tool, Unavailable,
 };
-use naga_smith::Dispatch;
 use wgpu::Features;
 
 use bindings::Bindings;
@@ -56,14 +56,14 @@ enum Shader<'a> {
 }
 
 /// A request to execute, taken apart.
-struct Job {
+struct Execution {
     code: Code,
     entry: EntryPoint,
     layout: Layout,
     dispatch: Dispatch,
 }
 
-impl TryFrom<Request> for Job {
+impl TryFrom<Request> for Execution {
     type Error = Failure;
 
     fn try_from(request: Request) -> Result<Self, Failure> {

@@ -9,7 +9,7 @@ pub fn fill(
     device: &Device,
     encoder: &mut wgpu::CommandEncoder,
     descriptor: &wgpu::TextureDescriptor,
-    contents: &naga_smith::Texture,
+    contents: &naga_case::Texture,
 ) -> Result<wgpu::Texture, Failure> {
     let Some(value) = decode(descriptor.format, &contents.texels) else {
         return skip("no clear value is known for the format of a multisampled texture");

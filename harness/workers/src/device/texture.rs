@@ -14,7 +14,7 @@ pub struct Texture<'a> {
     pub view: wgpu::TextureView,
     pub binding_type: BindingType,
     texture: wgpu::Texture,
-    contents: &'a naga_smith::Texture,
+    contents: &'a naga_case::Texture,
 }
 
 impl<'a> Texture<'a> {
@@ -23,7 +23,7 @@ impl<'a> Texture<'a> {
         device: &Device,
         encoder: &mut wgpu::CommandEncoder,
         (dim, arrayed, class): (ImageDimension, bool, ImageClass),
-        contents: &'a naga_smith::Texture,
+        contents: &'a naga_case::Texture,
         filtered: bool,
     ) -> Result<Self, Failure> {
         let dimension = view_dimension(dim, arrayed)?;
@@ -111,7 +111,7 @@ fn view_dimension(dim: ImageDimension, arrayed: bool) -> Result<TextureViewDimen
 fn binding(
     class: ImageClass,
     view_dimension: TextureViewDimension,
-    contents: &naga_smith::Texture,
+    contents: &naga_case::Texture,
 ) -> Result<(TextureFormat, BindingType), Failure> {
     let format = wgpu_naga_bridge::map_storage_format_from_naga(contents.format);
     let multisampled = contents.samples > 1;

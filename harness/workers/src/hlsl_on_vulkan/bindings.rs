@@ -5,9 +5,9 @@
 use std::sync::LazyLock;
 
 use naga::{ImageClass, StorageFormat};
+use naga_case::{Dispatch, Resource};
 use naga_parity_protocol::layout::{Binding, Kind, Register};
 use naga_parity_protocol::{Failure, Layout};
-use naga_smith::{Dispatch, Resource};
 use regex::Regex;
 
 use crate::resources;

@@ -1,9 +1,9 @@
 //! A dispatch as the runner reads it (`runner/main.cpp`, `runner/runner.h`), and its results.
 
 use naga::{ImageDimension, ResourceBinding, StorageFormat};
+use naga_case::{Address, Compare, Dispatch, Resource, Sampler, Texture};
 use naga_parity_protocol::layout::{Binding, Kind};
 use naga_parity_protocol::{EntryPoint, Failure, Layout, Outputs};
-use naga_smith::{Address, Compare, Dispatch, Resource, Sampler, Texture};
 
 use super::own_fault;
 use crate::resources;
@@ -27,14 +27,14 @@ enum Encoding {
     Float,
 }
 
-pub struct Job {
+pub struct RunnerInput {
     bytes: Vec<u8>,
     resources: u32,
     /// The writable resources and their lengths, in the order in which they come back.
     writable: Vec<(ResourceBinding, usize)>,
 }
 
-impl Job {
+impl RunnerInput {
     pub fn new(kernel: &EntryPoint, layout: &Layout, dispatch: &Dispatch) -> Result<Self, Failure> {
         let mut job = Self { bytes: Vec::new(), resources: 0, writable: Vec::new() };
         job.words(&dispatch.workgroups);

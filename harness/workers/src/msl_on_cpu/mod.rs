@@ -15,10 +15,10 @@ mod translate;
 
 use std::time::Instant;
 
+use naga_case::Dispatch;
 use naga_parity_protocol::{Answer, Code, Failure, Outputs, Program, Request, Tool};
-use naga_smith::Dispatch;
 
-use self::job::Job;
+use self::job::RunnerInput;
 use self::toolkit::Toolkit;
 use crate::{Backend, Started, tool};
 
@@ -67,7 +67,7 @@ impl StandIn {
         let [kernel] = &program.entry_points[..] else {
             return Err(own_fault("a program to execute needs one entry point"));
         };
-        let job = Job::new(kernel, &program.layout, dispatch)?;
+        let job = RunnerInput::new(kernel, &program.layout, dispatch)?;
         self.0.build(&translate::to_cpp(source, Some(&kernel.name))?, deadline)?;
         let output = self.0.run(job.bytes(), deadline)?;
         let error = output.stderr.lines().last().unwrap_or_default().to_owned();

@@ -24,11 +24,10 @@ impl Matrix {
     pub fn add(&mut self, feature: &str, verdict: &Verdict, listed: &[Listed]) {
         let row = self.0.entry(feature.into()).or_default();
         let mut columns = BTreeMap::<String, Vec<&Outcome>>::new();
-        let gives_results =
-            |check: Check| check == Check::Reference || check.name().starts_with("exec-");
+        let gives_results = |check: Check| check == Check::Reference || check.executes();
         for outcome in verdict.outcomes.iter().filter(|outcome| gives_results(outcome.check)) {
             if let Some(tool) = &outcome.tool {
-                let column = if outcome.check.route().is_none() && tool == "interpreter" {
+                let column = if outcome.target.back_end().is_none() {
                     tool.clone()
                 } else {
                     format!("{} on {tool}", outcome.target)
@@ -42,7 +41,7 @@ impl Matrix {
                 outcome.check == Check::Reference && outcome.status == Status::Passed
             };
             let is_new = |finding: &Listed| {
-                !finding.known
+                finding.fails(false)
                     && finding.target == outcomes[0].target
                     && gives_results(finding.check)
             };

@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use naga_parity_campaign::{FileError, Summary};
-use naga_parity_pipeline::{Depth, is_loadable};
+use naga_parity_load::is_loadable;
+use naga_parity_pipeline::Depth;
 use naga_parity_triage::Origin;
 use serde::Serialize;
 use walkdir::WalkDir;
 
-use crate::jobs::{self, Plan};
+use crate::Exit;
+use crate::jobs::{self, Workload};
 use crate::options::RunArgs;
-use crate::{Exit, output};
 use matrix::Matrix;
 
 /// Run every available check on shaders and stored cases
@@ -39,7 +40,7 @@ struct Checked {
 
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.summary, self.matrix)
+        self.summary.write_with(f, &self.matrix)
     }
 }
 
@@ -48,20 +49,21 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let (files, errors) = find_files(&args.paths);
     for error in errors {
         eprintln!("{error}");
-        run.job().fail(error);
+        run.runner().fail(error);
     }
 
     let matrix = Arc::new(Mutex::new(Matrix::default()));
     let count = files.len() as u64;
     let jobs = args.run.jobs().min(files.len()).max(1);
-    let plan = Plan { jobs, cases: Some(count), time: None, reduce_time: args.run.reduce_time };
+    let workload =
+        Workload { jobs, cases: Some(count), time: None, reduce_time: args.run.reduce_time };
     let shared = Arc::clone(&matrix);
-    let finished = jobs::spread(&run, plan, move |hand, number| {
+    let finished = jobs::spread(&run, workload, move |thread, number| {
         let path = &files[number as usize];
-        match hand.job.pipeline.load(path) {
-            Err(error) => hand.fail_file(path, error.to_string()),
+        match thread.runner.pipeline.load(path) {
+            Err(error) => thread.fail_file(path, error.to_string()),
             Ok(subject) => {
-                let judged = hand.judge(&subject, Depth::Full, Origin::File(path))?;
+                let judged = thread.judge(&subject, Depth::Full, Origin::File(path))?;
                 if let (Some((verdict, listed)), Some(feature)) = (judged, &subject.feature) {
                     shared.lock().expect("no holder panics").add(feature, &verdict, &listed);
                 }
@@ -73,7 +75,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let matrix = matrix.lock().expect("no holder panics").clone();
     let checked = Checked { summary: run.finish()?, matrix };
     args.run.format.print(&checked)?;
-    let exit = output::exit_for(&checked.summary);
+    let exit = Exit::from(checked.summary.verdict);
     anyhow::ensure!(
         finished == count || exit == Exit::Findings,
         "interrupted after {finished} of {count} files"

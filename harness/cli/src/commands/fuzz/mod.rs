@@ -1,22 +1,24 @@
 //! `naga-parity fuzz`: a seeded campaign.
 
+mod reproducers;
 mod shard;
 mod stats;
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use naga_parity_campaign::{Run, Summary, generator};
-use naga_parity_pipeline::{Depth, Station, seeded_bytes};
+use naga_parity_campaign::{Generator, Run, Summary};
+use naga_parity_emitters::Spec;
+use naga_parity_load::seeded_bytes;
+use naga_parity_pipeline::{Depth, ToolId};
 use naga_parity_triage::Origin;
-use naga_smith::Case;
 use serde::Serialize;
 
-use crate::jobs::{self, Plan};
+use crate::jobs::{self, Workload};
 use crate::options::{self, RunArgs};
-use crate::{Exit, interrupt, output};
+use crate::{Exit, interrupt};
 use shard::Shard;
 use stats::Features;
 
@@ -65,10 +67,10 @@ struct Fuzzed {
 
 impl fmt::Display for Fuzzed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(features) = &self.features {
-            stats::write(f, features, &self.summary.tally)?;
-        }
-        self.summary.fmt(f)
+        let stats = |f: &mut fmt::Formatter<'_>| {
+            self.features.iter().try_for_each(|it| stats::write(f, it, &self.summary.tally))
+        };
+        self.summary.write_with(f, &fmt::from_fn(stats))
     }
 }
 
@@ -83,19 +85,37 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     warn_of_missing_tools(&run);
 
     let cases = args.cases.map(|end| shard.count(start, end));
-    let plan =
-        Plan { jobs: args.run.jobs(), cases, time: args.time, reduce_time: args.run.reduce_time };
-    let config = generator(args.run.include_known);
+    let workload = Workload {
+        jobs: args.run.jobs(),
+        cases,
+        time: args.time,
+        reduce_time: args.run.reduce_time,
+    };
+    let started = Instant::now();
+    let is_change =
+        matches!(args.run.pipeline.candidate, Some(Spec::Checkout(_) | Spec::Git { .. }));
+    if is_change && shard.index(start, 0) == 0 {
+        reproducers::compare(&run, workload)?;
+    }
+    let time = workload.time.map(|time| time.saturating_sub(started.elapsed()));
+    let generator = Generator::new(args.run.include_known);
     let depth = if args.every_check { Depth::Full } else { Depth::Tiered };
-    let features: Arc<[Mutex<Features>]> = (0..plan.jobs).map(|_| Mutex::default()).collect();
+    let features: Arc<[Mutex<Features>]> = (0..workload.jobs).map(|_| Mutex::default()).collect();
     let counted = args.stats.then(|| Arc::clone(&features));
-    let finished = jobs::spread(&run, plan, move |hand, number| {
+    let finished = jobs::spread(&run, Workload { time, ..workload }, move |thread, number| {
         let index = shard.index(start, number);
-        let case = Case::generate(&seeded_bytes(seed, index), &config);
+        let bytes = seeded_bytes(seed, index);
+        let subject = generator.case(&bytes);
         if let Some(features) = &counted {
-            features[hand.number].lock().expect("no holder panics").add(&case.module);
+            features[thread.number].lock().expect("no holder panics").add(&subject.case.module);
         }
-        hand.judge(&case.into(), depth, Origin::Seed { seed, index }).map(drop)
+        thread.judge(&subject, depth, Origin::Seed { seed, index })?;
+        if let Some(unfenced) =
+            thread.runner.compares().then(|| generator.unfenced_case(&bytes)).flatten()
+        {
+            thread.judge(&unfenced, Depth::ChangesOnly, Origin::Unfenced { seed, index })?;
+        }
+        Ok(())
     })?;
 
     let summary = run.finish()?;
@@ -106,16 +126,16 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     if interrupt::requested() {
         eprintln!("interrupted; to resume, add --seed {seed} --start {}", fuzzed.next);
     }
-    Ok(output::exit_for(&fuzzed.summary))
+    Ok(fuzzed.summary.verdict.into())
 }
 
 /// A night should not go by before the user learns that a check never ran.
 fn warn_of_missing_tools(run: &Arc<Run>) {
-    let pipeline = &mut run.job().pipeline;
+    let pipeline = &mut run.runner().pipeline;
     let settings = pipeline.settings().clone();
-    for &check in settings.checks.iter().filter(|check| check.route().is_some()) {
-        for station in Station::each(check, &settings.adapters) {
-            if let Err(reason) = pipeline.open(&station) {
+    for &check in settings.checks.iter().filter(|check| check.tool().is_some()) {
+        for id in ToolId::each(check, &settings.adapters) {
+            if let Err(reason) = pipeline.open(&id) {
                 eprintln!("{check}: SKIPPED: {reason}");
             }
         }

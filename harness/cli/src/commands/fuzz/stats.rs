@@ -26,7 +26,7 @@ impl Features {
 }
 
 pub fn write(f: &mut fmt::Formatter<'_>, features: &Features, tally: &Tally) -> fmt::Result {
-    writeln!(f, "    cases  IR feature")?;
+    writeln!(f, "\n    cases  IR feature")?;
     features.0.iter().try_for_each(|(name, cases)| writeln!(f, "{cases:>9}  {name}"))?;
     writeln!(f, "\n    cases  kind of helper")?;
     tally.helpers.iter().try_for_each(|(name, cases)| writeln!(f, "{cases:>9}  {name}"))?;
@@ -37,5 +37,5 @@ pub fn write(f: &mut fmt::Formatter<'_>, features: &Features, tally: &Tally) -> 
             .iter()
             .try_for_each(|(reason, skips)| writeln!(f, "{skips:>9}  {check}: {reason}"))?;
     }
-    writeln!(f)
+    Ok(())
 }

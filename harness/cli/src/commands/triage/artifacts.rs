@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 use indicatif::ProgressBar;
-use naga_parity_pipeline::{Depth, Evidence, Finding, Kind, Pipeline, Subject, Target};
+use naga_parity_campaign::libfuzzer::GENERATOR;
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Depth, Evidence, Finding, Kind, Pipeline, Target};
 use naga_parity_triage::{Hit, KnownFindings, Origin, RecordOptions, Recorder, Reduce, Store};
 
 use super::probe;
@@ -42,7 +44,7 @@ pub fn import(
     let origin = Origin::Bytes(&bytes);
     if let Some(finding) = &fatal {
         recorder.record_unconfirmed(pipeline, Hit { subject: &subject, finding, origin }, false)?;
-    } else if !record_findings(&recorder, pipeline, &subject, origin, reduce_time)? {
+    } else if !record_findings(&recorder, pipeline, &subject, &bytes, reduce_time)? {
         // It may need the sanitizer, a busy machine or another version of the generator.
         let message = format!("libFuzzer stopped on an input that passes here: {name}");
         let finding = &probe::fatal_finding(kind, Target::Ir, message, Evidence::default());
@@ -56,7 +58,7 @@ fn record_findings(
     recorder: &Recorder,
     pipeline: &mut Pipeline,
     subject: &Subject,
-    origin: Origin<'_>,
+    bytes: &[u8],
     reduce_time: Duration,
 ) -> anyhow::Result<bool> {
     let jobs = options::cores();
@@ -65,9 +67,13 @@ fn record_findings(
     };
     let reduce = (!reduce_time.is_zero()).then_some(&reduce as Reduce);
     let mut explained = false;
-    for finding in &pipeline.judge(subject, Depth::Full)?.findings {
-        let recorded = recorder.record(pipeline, Hit { subject, finding, origin }, reduce)?;
-        explained |= !recorded.known || finding.blame.separates_emitters();
+    let (origin, unfenced) = (Origin::Bytes(bytes), GENERATOR.unfenced_case(bytes));
+    let compared = unfenced.iter().map(|subject| (subject, Depth::ChangesOnly));
+    for (subject, depth) in [(subject, Depth::Full)].into_iter().chain(compared) {
+        for finding in &pipeline.judge(subject, depth)?.findings {
+            explained |=
+                !recorder.record(pipeline, Hit { subject, finding, origin }, reduce)?.known;
+        }
     }
     Ok(explained)
 }

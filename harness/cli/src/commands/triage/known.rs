@@ -1,12 +1,20 @@
 //! `triage accept` and `triage verify`: adding known findings, and noticing that one is fixed.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Context;
+use indicatif::ProgressBar;
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Finding, Pipeline};
+use naga_parity_support::counted;
 use naga_parity_triage::{Acceptance, KnownFindings, Store, Verification, Verifier, printable};
 
-use crate::Exit;
-use crate::options::PipelineArgs;
+use crate::options::{self, PipelineArgs};
+use crate::{Exit, reducing};
+
+/// The most time for telling one finding of the campaign from the known one.
+const REDUCE_TIME: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct AcceptArgs {
@@ -41,6 +49,9 @@ pub struct VerifyArgs {
     /// The known findings to verify [default: all]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
+    /// How long the campaign runs that must agree with each fix
+    #[arg(long, value_name = "TIME", default_value = "1m", value_parser = options::time)]
+    time: Duration,
     #[command(flatten)]
     pipeline: PipelineArgs,
 }
@@ -53,25 +64,41 @@ pub fn verify(args: VerifyArgs, reports: &Path) -> anyhow::Result<Exit> {
     if chosen.is_empty() {
         chosen.extend(all.iter());
     }
-    let mut verifier = Verifier::new(args.pipeline.settings()?);
-    let mut exit = Exit::Clean;
+    let mut settings = args.pipeline.settings()?;
+    if args.pipeline.candidate.is_none() {
+        settings.candidate = settings.baseline.clone();
+    }
+    let reduce = |pipeline: &mut Pipeline, subject: &Subject, finding: &Finding| {
+        reducing::reduce(
+            pipeline,
+            subject,
+            finding,
+            REDUCE_TIME,
+            options::cores(),
+            &ProgressBar::hidden(),
+        )
+    };
+    let mut verifier = Verifier::new(&all, settings, args.time, &reduce);
+    let (mut judged, mut broken) = (false, false);
     for known in chosen {
-        let (status, detail) = match verifier.verify(known) {
+        let verification = verifier.verify(known);
+        judged |= !matches!(verification, Verification::Skipped(_));
+        broken |= matches!(verification, Verification::Broken(_));
+        let (status, detail) = match verification {
             Verification::Reproduces => ("reproduces", String::new()),
-            Verification::Skipped(reason) => ("SKIPPED", format!(": {reason}")),
-            Verification::Fixed if let Some(tool) = known.toolchain() => {
+            Verification::Absent => {
+                let tool = known.toolchain().unwrap_or_default();
                 ("ABSENT", format!(": this version of {tool} does not have it; others may"))
             }
-            Verification::Fixed => {
-                let fence = known.fence.as_ref().map(|fence| format!(" and the fence `{fence}`"));
-                ("FIXED", format!(": it no longer happens; remove it{}", fence.unwrap_or_default()))
+            Verification::Fixed(cases) => {
+                let cases = counted(cases, "generated case");
+                ("FIXED", format!(": its check passes, and the suite and {cases} agree"))
             }
-            Verification::Broken(problem) => {
-                exit = Exit::BadInput;
-                ("BROKEN", format!(": {problem}"))
-            }
+            Verification::Unfixed(objection) => ("UNFIXED", format!(": {objection}")),
+            Verification::Skipped(reason) => ("SKIPPED", format!(": {reason}")),
+            Verification::Broken(problem) => ("BROKEN", format!(": {problem}")),
         };
         println!("{status:<10} {}{}", known.name, printable(&detail));
     }
-    Ok(exit)
+    Ok(if judged && !broken { Exit::Clean } else { Exit::BadInput })
 }

@@ -18,7 +18,7 @@ use crate::{Exit, output};
 /// List the reports, new findings first, after taking in those of other runs
 #[derive(clap::Args)]
 #[command(after_help = "\
-Exit status: 1 if any finding is new.
+Exit status: 1 if any finding is new, 2 if a folder is missing or holds only damaged reports.
 
 Examples:
   naga-parity triage --html triage.html
@@ -76,12 +76,15 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
             exit = Exit::BadInput;
         }
     }
-    if !args.reports.is_dir() {
-        eprintln!("there is no folder {} yet; `check` and `fuzz` write it", args.reports.display());
-    }
+    let folder = args.reports.display();
+    ensure!(args.reports.is_dir(), "there is no folder {folder}; `check` and `fuzz` write it");
 
     let overview = Overview::read(&store, &known);
     overview.passed_over().iter().for_each(pass_over);
+    if overview.has_only_damaged_reports() {
+        eprintln!("error: {folder} holds no report that can be read");
+        exit = Exit::BadInput;
+    }
     output::write(None, overview.table().as_bytes())?;
     if let Some(path) = &args.markdown {
         output::write(Some(path), overview.markdown().as_bytes())?;
@@ -105,6 +108,8 @@ fn take_in(path: &Path, store: &Store, args: &Args) -> anyhow::Result<()> {
         let merged = store.merge(path)?;
         merged.passed_over.iter().for_each(pass_over);
         eprintln!("{}: reports {}, runs {}", path.display(), merged.reports, merged.campaigns);
+        let readable = merged.reports > 0 || merged.passed_over.is_empty();
+        ensure!(readable, "{} holds no report that can be read", path.display());
     }
 
     let mut pipeline = args.pipeline.with_checks(&args.checks)?;

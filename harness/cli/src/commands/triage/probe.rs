@@ -10,8 +10,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use naga_parity_campaign::libfuzzer;
+use naga_parity_emitters::BackEnd;
+use naga_parity_load::{Subject, stored};
 use naga_parity_pipeline::{
-    Blame, Check, Depth, Evidence, Finding, Kind, Pipeline, Settings, Subject, Target, stored,
+    Blame, Check, Depth, Evidence, Finding, Kind, Pipeline, Settings, Target,
 };
 use wait_timeout::ChildExt;
 
@@ -36,7 +38,21 @@ pub fn is_fatal(finding: &Finding) -> bool {
 
 pub fn fatal_finding(kind: Kind, target: Target, message: String, evidence: Evidence) -> Finding {
     let (check, blame, tool) = (Check::Emit, Blame::Undecided, Some(TOOL.to_owned()));
-    Finding { check, kind, target, blame, message, tool, route: None, evidence }
+    let (sides_differ, route, values, detail, detour) = Default::default();
+    Finding {
+        check,
+        kind,
+        target,
+        blame,
+        sides_differ,
+        message,
+        tool,
+        route,
+        values,
+        detail,
+        detour,
+        evidence,
+    }
 }
 
 /// The case that a fuzzer's bytes stand for, and how the child ended if not well.
@@ -121,15 +137,15 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 
     let path = args.folder.join(CASE);
     if let Ok(bytes) = fs::read(args.folder.join(INPUT)) {
-        fs::write(&path, stored::to_string(&libfuzzer::case_of(&bytes)))?;
+        fs::write(&path, stored::to_string(&libfuzzer::GENERATOR.case(&bytes)))?;
     }
     let subject = stored::from_str(&fs::read_to_string(path)?)?;
     let mut settings = args.pipeline.settings()?;
-    let emitted = Target::EMITTED.map(|target| (target, vec![target], [Check::Emit, Check::Diff]));
+    let emitted = BackEnd::ALL.iter().map(|&it| (it.into(), vec![it], [Check::Emit, Check::Diff]));
     let shared = (Target::Ir, Vec::new(), [Check::Reference, Check::Roundtrip]);
-    for (stage, targets, checks) in emitted.into_iter().chain([shared]) {
+    for (stage, back_ends, checks) in emitted.chain([shared]) {
         fs::write(args.folder.join(STAGE), stage.name())?;
-        (settings.targets, settings.checks) = (targets, checks.into());
+        (settings.back_ends, settings.checks) = (back_ends, checks.into());
         Pipeline::new(settings.clone()).judge(&subject, Depth::Full)?;
     }
     Ok(Exit::Clean)

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use naga_parity_pipeline::emit::{Emission, Job, Refusal};
-use naga_parity_pipeline::{Emitter, EmitterSpec, Target, catch_panic};
+use naga_parity_emitters::{BackEnd, Emission, EmitRequest, Emitter, Refusal, Side};
 use naga_parity_protocol::Code;
+use naga_parity_support::catch_panic;
 use rspirv::binary::Assemble;
 use rspirv::dr::{Function, Instruction, Module, Operand};
 use rspirv::spirv::Op;
@@ -25,14 +25,14 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub fn in_target(self, target: Target) -> EmitterSpec {
-        EmitterSpec::Custom(Arc::new(Spoiler { fault: self, target }))
+    pub fn in_target(self, target: BackEnd) -> Side {
+        Side::Custom(Arc::new(Spoiler { fault: self, target }))
     }
 }
 
 struct Spoiler {
     fault: Fault,
-    target: Target,
+    target: BackEnd,
 }
 
 impl Emitter for Spoiler {
@@ -40,9 +40,9 @@ impl Emitter for Spoiler {
         format!("{:?} in {}", self.fault, self.target)
     }
 
-    fn emit(&self, job: &Job<'_>) -> Vec<Emission> {
-        let emissions = EmitterSpec::SinglePass.emitter().emit(job);
-        let spoil = |(emission, &target): (Emission, &Target)| {
+    fn emit(&self, request: &EmitRequest<'_>) -> Vec<Emission> {
+        let emissions = Side::SinglePass.emit(request);
+        let spoil = |(emission, &target): (Emission, &BackEnd)| {
             let mut written = emission?;
             if target == self.target {
                 catch_panic(|| match &mut written.code {
@@ -56,7 +56,7 @@ impl Emitter for Spoiler {
             }
             Ok(written)
         };
-        emissions.into_iter().zip(job.targets.iter().cycle()).map(spoil).collect()
+        emissions.into_iter().zip(request.back_ends.iter().cycle()).map(spoil).collect()
     }
 }
 

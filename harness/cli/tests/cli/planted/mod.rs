@@ -1,21 +1,22 @@
 //! Every check catches a planted fault, blames the right side, and writes a report that replays.
 
 mod faults;
+mod verdicts;
 
 use naga_parity_campaign::{Listed, Run, RunOptions};
+use naga_parity_emitters::BackEnd::{Hlsl, Msl, Spv};
+use naga_parity_emitters::{BackEnd, Side};
+use naga_parity_load::{Language, Source};
 use naga_parity_pipeline::Check::{
     Diff, Dxc, Emit, ExecHlslOnVulkan, ExecMslOnCpu, ExecVulkan, Reference, SpirvVal,
 };
-use naga_parity_pipeline::Target::{Hlsl, Msl, Spv};
-use naga_parity_pipeline::{
-    Blame, Check, Depth, EmitterSpec, Kind, Language, Pipeline, Settings, Source, Station, Status,
-};
+use naga_parity_pipeline::{Blame, Check, Depth, Kind, Pipeline, Settings, Status, ToolId};
 use naga_parity_triage::{Origin, Report, Store};
 
 use crate::program::{DIVISION, PROGRAM, Scratch};
 use faults::Fault;
 
-fn settings(checks: &[Check], candidate: EmitterSpec) -> Settings {
+fn settings(checks: &[Check], candidate: Side) -> Settings {
     let mut settings = Settings::new(PROGRAM);
     settings.checks = checks.iter().copied().collect();
     settings.candidate = candidate;
@@ -29,8 +30,8 @@ fn division() -> Source {
 /// Says so loudly if a check's tool does not exist on this system. On Linux every one must be there.
 fn can_run(settings: &Settings) -> bool {
     let mut pipeline = Pipeline::new(settings.clone());
-    let mut with_tools = settings.checks.iter().filter(|check| check.route().is_some());
-    let missing = with_tools.find_map(|&check| pipeline.open(&Station::best(check)).err());
+    let mut with_tools = settings.checks.iter().filter(|check| check.tool().is_some());
+    let missing = with_tools.find_map(|&check| pipeline.open(&ToolId::best(check)).err());
     if let Some(reason) = &missing {
         assert_ne!(std::env::consts::OS, "linux", "{reason}");
         eprintln!("SKIPPED: {reason}");
@@ -42,20 +43,15 @@ fn can_run(settings: &Settings) -> bool {
 #[track_caller]
 fn only_finding(settings: Settings, scratch: &Scratch) -> (Listed, Report) {
     let reports = scratch.path("reports");
-    let options = RunOptions {
-        settings: settings.clone(),
-        reports: reports.clone(),
-        include_known: false,
-        seed: None,
-    };
-    let mut job = Run::start(options).unwrap().job();
-    let subject = job.pipeline.parse(division()).unwrap();
-    let (_, listed) = job.judge(&subject, Depth::Full, Origin::Bytes(b"input"), None).unwrap();
+    let options = RunOptions::new(settings.clone(), reports.clone());
+    let mut runner = Run::start(options).unwrap().runner();
+    let subject = runner.pipeline.parse(division()).unwrap();
+    let (_, listed) = runner.judge(&subject, Depth::Full, Origin::Bytes(b"input"), None).unwrap();
     let [finding]: [Listed; 1] = listed.try_into().unwrap();
     assert!(!finding.known && !finding.flaky, "{finding}");
 
     let report = Store::new(reports).find(finding.report.as_ref().unwrap()).unwrap();
-    assert_eq!(report.replay(&mut job.pipeline, 1).unwrap().repeats.len(), 1, "{finding}");
+    assert_eq!(report.replay(&mut runner.pipeline, 1).unwrap().repeats.len(), 1, "{finding}");
     let mut sound = Settings::new(PROGRAM);
     sound.checks = settings.checks;
     let mended = report.replay(&mut Pipeline::new(sound), 1).unwrap();
@@ -67,16 +63,11 @@ fn only_finding(settings: Settings, scratch: &Scratch) -> (Listed, Report) {
 }
 
 #[track_caller]
-fn assert_caught(
-    check: Check,
-    fault: Fault,
-    target: naga_parity_pipeline::Target,
-    kind: Kind,
-) -> Option<Listed> {
+fn assert_caught(check: Check, fault: Fault, target: BackEnd, kind: Kind) -> Option<Listed> {
     let settings = settings(&[check], fault.in_target(target));
     let (finding, _) = can_run(&settings).then(|| only_finding(settings, &Scratch::new()))?;
     let found = (finding.check, finding.kind, finding.target, finding.blame);
-    assert_eq!(found, (check, kind, target, Blame::Candidate), "{fault:?}: {finding}");
+    assert_eq!(found, (check, kind, target.into(), Blame::Candidate), "{fault:?}: {finding}");
     Some(finding)
 }
 
@@ -84,7 +75,7 @@ fn assert_caught(
 fn without_a_fault_every_check_that_can_run_passes() {
     let settings = settings(
         &[Emit, Diff, SpirvVal, Dxc, ExecVulkan, ExecHlslOnVulkan, ExecMslOnCpu, Reference],
-        EmitterSpec::SinglePass,
+        Side::SinglePass,
     );
     if can_run(&settings) {
         let mut pipeline = Pipeline::new(settings);
@@ -150,7 +141,7 @@ fn execution_alone_catches_a_wrong_helper_body() {
 
 #[test]
 fn a_fault_in_the_baseline_alone_is_blamed_on_it() {
-    let mut settings = settings(&[ExecVulkan], EmitterSpec::SinglePass);
+    let mut settings = settings(&[ExecVulkan], Side::SinglePass);
     settings.baseline = Fault::ChangedConstant.in_target(Spv);
     if can_run(&settings) {
         assert_eq!(only_finding(settings, &Scratch::new()).0.blame, Blame::Baseline);
@@ -163,11 +154,8 @@ fn the_reference_catches_a_fault_that_both_emitters_share() {
         settings(&[Diff, ExecVulkan, Reference], Fault::ChangedConstant.in_target(Spv));
     settings.baseline = settings.candidate.clone();
     if can_run(&settings) {
-        let drivers = Pipeline::new(settings.clone())
-            .open(&Station::best(ExecVulkan))
-            .unwrap()
-            .adapters
-            .len();
+        let drivers =
+            Pipeline::new(settings.clone()).open(&ToolId::best(ExecVulkan)).unwrap().adapters.len();
         let (finding, _) = only_finding(settings, &Scratch::new());
         assert_eq!((finding.check, finding.kind), (Reference, Kind::Mismatch));
         assert_eq!(finding.blame, if drivers > 1 { Blame::Both } else { Blame::Undecided });

@@ -2,208 +2,128 @@
 
 mod detours;
 mod spirv;
+mod trip;
 mod wgsl;
 
-use std::collections::BTreeSet;
+use naga_parity_emitters::Emitter;
+use naga_parity_load::{FrontEnd, Subject};
+use naga_parity_support::validate;
 
-use naga::valid::ModuleInfo;
-
-use super::ruling::{Ruling, alike};
-use super::trial::{Bench, NOT_SAMPLED, Selection, Trial, no_reference};
-use crate::blame::{Seen, Sides};
+use super::case_run::{CaseRun, NOT_SAMPLED, NOTHING_SPECIFIED};
+use super::record::{CheckRecord, Fault};
+use crate::blame::Cause;
 use crate::reference::{self, NoReference};
-use crate::{
-    Check, Emitter, EmitterSpec, Finding, Kind, Settings, Subject, Target, ValueDifference,
-    validate,
-};
+use crate::{Check, Finding, Kind, Relation, Settings, Target};
 use detours::Detours;
+use trip::{Lost, Returned, Trip};
 
-/// A case that came back, and the text that it travelled as.
-struct Returned {
-    subject: Subject,
-    text: Option<String>,
-}
+/// Gives a case that came back to both emitters, and returns what is new in their findings.
+pub type EmitAgain = fn(&mut CaseRun<'_>, &Subject) -> Vec<Finding>;
 
-/// Why a trip did not end well.
-enum Lost {
-    /// For a reason on a written list.
-    Skipped(String),
-    /// For a fault in naga.
-    Failed(Failure),
-}
-
-struct Failure {
-    kind: Kind,
-    message: String,
-    /// What the case travelled as.
-    text: Option<String>,
-    values: Vec<ValueDifference>,
-}
-
-impl Lost {
-    fn failed(kind: Kind, message: String, text: Option<String>) -> Self {
-        Self::Failed(Failure { kind, message, text, values: Vec::new() })
+pub fn run(run: &mut CaseRun<'_>, emit_again: EmitAgain) {
+    if run.wants(Check::Roundtrip) {
+        check::<wgsl::ThroughWgsl>(run, |_, _| Vec::new());
+        check::<spirv::ThroughSpirv>(run, emit_again);
     }
 }
 
-impl Failure {
-    fn is_like(&self, other: &Self) -> bool {
-        self.kind == other.kind && alike(&self.message, &other.message)
-    }
-
-    fn record(self, ruling: &mut Ruling, sides: Sides) {
-        let name = format!("roundtrip-{}", ruling.target);
-        if let Some(finding) = ruling.fail(self.kind, Seen::Broken(sides), self.message) {
-            finding.evidence.logs.extend(self.text.map(|text| (name, text)));
-            finding.evidence.values = self.values;
+fn check<T: Trip>(run: &mut CaseRun<'_>, emit_again: EmitAgain) {
+    let mut record = CheckRecord::new(Check::Roundtrip, T::TARGET);
+    let planned = run.plan.checks.contains(&Check::Roundtrip);
+    match if planned { T::prepare(run) } else { Err(Lost::Skipped(NOT_SAMPLED.into())) } {
+        Ok(trip) => {
+            if let Err(reason) = judge_sides(run, &trip, &mut record, emit_again) {
+                record.skip(reason);
+            }
         }
+        Err(Lost::Skipped(reason)) => record.skip(reason),
+        Err(Lost::Failed(fault, _)) => _ = record.add(Relation::Shared, *fault),
     }
+    run.conclude(record);
 }
 
-/// A way out of the IR and back in.
-trait Trip: Sized {
-    const TARGET: Target;
-
-    /// Does the part that no detour changes.
-    fn prepare(trial: &mut Trial<'_>) -> Result<Self, Lost>;
-
-    /// `reader` is the emitter whose front end is on trial.
-    fn travel(
-        &self,
-        trial: &Trial<'_>,
-        reader: &dyn Emitter,
-        detours: &mut Detours,
-    ) -> Result<Returned, Lost>;
-}
-
-pub fn run(trial: &mut Trial<'_>) {
-    if trial.wants(Check::Roundtrip) {
-        rule::<wgsl::ThroughWgsl>(trial);
-        rule::<spirv::ThroughSpirv>(trial);
-    }
-}
-
-fn rule<T: Trip>(trial: &mut Trial<'_>) {
-    let mut ruling = Ruling::new(Check::Roundtrip, T::TARGET);
-    let sampled = trial.samples(Check::Roundtrip);
-    match if sampled { T::prepare(trial) } else { Err(Lost::Skipped(NOT_SAMPLED.into())) } {
-        Ok(trip) => judge_sides(trial, &trip, &mut ruling),
-        Err(Lost::Skipped(reason)) => ruling.skip(reason),
-        Err(Lost::Failed(failure)) => failure.record(&mut ruling, Sides::Both),
-    }
-    trial.conclude(ruling);
-}
-
-/// Makes the trip once for each front end that the two sides have.
-fn judge_sides<T: Trip>(trial: &mut Trial<'_>, trip: &T, ruling: &mut Ruling) {
-    let Settings { baseline, candidate, .. } = trial.bench.settings;
-    let shared = T::TARGET != Target::SpvIn
-        || candidate.is(baseline)
-        || !(baseline.emitter().has_front_ends() || candidate.emitter().has_front_ends());
-    let mut failures_of = |side: &EmitterSpec| match judge(trial, trip, side.emitter(), ruling) {
-        Ok(failures) => Ok(failures),
-        Err(Lost::Failed(failure)) => Ok(vec![failure]),
-        Err(Lost::Skipped(reason)) => Err(reason),
-    };
-    let both = failures_of(candidate)
-        .and_then(|own| Ok(((!shared).then(|| failures_of(baseline)).transpose()?, own)));
-    // A fault of one side can be blamed only if the other made the trip too.
-    let (mut of_baseline, of_candidate) = match both {
-        Ok((of_baseline, of_candidate)) => (of_baseline.unwrap_or_default(), of_candidate),
-        Err(reason) => return ruling.skip(reason),
-    };
-    ruling.pass();
-    for failure in of_candidate {
-        let common = of_baseline.extract_if(.., |other| other.is_like(&failure)).count() > 0;
-        failure.record(ruling, if shared || common { Sides::Both } else { Sides::Candidate });
-    }
-    of_baseline.into_iter().for_each(|failure| failure.record(ruling, Sides::Baseline));
-}
-
-/// Makes the trip with every detour, and gives the failures that come of leaving one out.
-fn judge<T: Trip>(
-    trial: &mut Trial<'_>,
+/// Makes the trip once for each naga that the two sides have for it. An error is a reason to skip.
+fn judge_sides<T: Trip>(
+    run: &mut CaseRun<'_>,
     trip: &T,
-    reader: &dyn Emitter,
-    ruling: &mut Ruling,
-) -> Result<Vec<Failure>, Lost> {
+    record: &mut CheckRecord,
+    emit_again: EmitAgain,
+) -> Result<(), String> {
+    let Settings { baseline, candidate, .. } = run.settings;
+    let once = candidate == baseline || !(T::is_own_to(&**baseline) || T::is_own_to(&**candidate));
+    let own = faults(run, trip, &**candidate, record, emit_again)?;
+    if T::is_own_to(&**candidate) || !candidate.has_front_ends() {
+        let reader = (T::TARGET == Target::Wgsl).then_some(Target::FrontEnd(FrontEnd::Wgsl));
+        run.verdict.entered.extend(reader.into_iter().chain([T::TARGET]));
+    }
+    let theirs =
+        if once { Ok(own.clone()) } else { faults(run, trip, &**baseline, record, emit_again) };
+    record.compare(theirs.as_deref().ok(), &own);
+    record.pass();
+    match run.subject.case.dispatch.as_ref().map(|_| run.reference(None)) {
+        Some(Ok(before)) if !before.specifies_result(&[]) => Err(NOTHING_SPECIFIED.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Makes the trip with every detour and, if that goes well, again without each one.
+fn faults<T: Trip>(
+    run: &mut CaseRun<'_>,
+    trip: &T,
+    naga: &dyn Emitter,
+    record: &mut CheckRecord,
+    emit_again: EmitAgain,
+) -> Result<Vec<Fault>, String> {
+    let logged = |fault: Box<Fault>, text: Option<String>| Fault {
+        log: text.map(|text| (format!("roundtrip-{}", T::TARGET), text)),
+        ..*fault
+    };
     let mut detours = Detours::default();
-    let returned = trip.travel(trial, reader, &mut detours)?;
-    let info = returned.validate()?;
-    if T::TARGET == Target::SpvIn {
-        ruling.adopt(emit_again(trial, &returned.subject));
-    }
-    returned.compare(trial, &info, T::TARGET)?;
-
-    let mut failures = Vec::new();
-    for name in detours.taken() {
-        let direct = trip
-            .travel(trial, reader, &mut Detours::without(name))
-            .and_then(|returned| returned.compare(trial, &returned.validate()?, T::TARGET));
-        if let Err(Lost::Failed(mut failure)) = direct {
-            failure.message += &format!(" (only without the detour `{name}`)");
-            failures.push(failure);
-        }
-    }
-    Ok(failures)
-}
-
-impl Returned {
-    fn failed(&self, kind: Kind, message: String) -> Lost {
-        Lost::failed(kind, message, self.text.clone())
-    }
-
-    fn validate(&self) -> Result<ModuleInfo, Lost> {
-        validate(&self.subject.case.module).map_err(|error| {
-            self.failed(Kind::Invalid, format!("the module that came back is invalid: {error}"))
-        })
-    }
-
-    /// Compares what the interpreter makes of the case before the trip and after it.
-    fn compare(&self, trial: &mut Trial<'_>, info: &ModuleInfo, via: Target) -> Result<(), Lost> {
-        if self.subject.case.dispatch.is_none() {
-            return Ok(());
-        }
-        let before = trial.reference(None).map_err(Lost::Skipped)?;
-        if !before.safe_to_dispatch() {
-            return Err(Lost::Skipped("the case has undefined behaviour".into()));
-        }
-        let by = format!("the module that came back through {via}");
-        let after =
-            reference::interpret(&self.subject.case, info, None).map_err(|why| match why {
-                NoReference::OutOfFuel => self.failed(Kind::Mismatch, format!("{by} does not end")),
-                NoReference::Malformed(why) => {
-                    self.failed(Kind::Mismatch, format!("{by} does not fit the inputs: {why}"))
-                }
-                NoReference::Unsupported(_) => Lost::Skipped(no_reference(&why)),
-            })?;
-        let values = before.judge_round_trip(&after, &by);
-        let Some(message) = values.first().map(ToString::to_string) else { return Ok(()) };
-        Err(Lost::Failed(Failure {
-            kind: Kind::Mismatch,
-            message,
-            text: self.text.clone(),
-            values,
-        }))
-    }
-}
-
-/// The SPIR-V front end makes shapes that the generator does not, so both emitters get them too.
-fn emit_again(trial: &mut Trial<'_>, subject: &Subject) -> Vec<Finding> {
-    let fast = BTreeSet::from([Check::Emit, Check::Diff, Check::SpirvVal]);
-    let selection = Selection { checks: &(&fast & trial.selection.checks), ..trial.selection };
-    let Bench { settings, tools, ledger } = &mut trial.bench;
-    let verdict = super::run(subject, selection, Bench { settings, tools, ledger });
-    let mut findings = verdict.map(|verdict| verdict.findings).unwrap_or_default();
-    findings.retain(|new| {
-        !trial
-            .verdict
-            .findings
-            .iter()
-            .any(|old| old.blame == new.blame && alike(&old.message, &new.message))
+    let first = trip.travel(run, naga, &mut detours).and_then(|returned| {
+        record.findings.extend(emit_again(run, &returned.subject));
+        compare(run, &returned, T::TARGET)
     });
-    for finding in &mut findings {
-        finding.route = Some(Check::Roundtrip);
+    match first {
+        Ok(()) => {}
+        Err(Lost::Skipped(reason)) => return Err(reason),
+        Err(Lost::Failed(fault, text)) => return Ok(vec![logged(fault, text)]),
     }
-    findings
+    let mut faults = Vec::new();
+    for name in detours.taken() {
+        let direct = trip.travel(run, naga, &mut Detours::without(name));
+        if let Err(Lost::Failed(mut fault, text)) =
+            direct.and_then(|it| compare(run, &it, T::TARGET))
+        {
+            fault.message += &format!(" (only without the detour `{name}`)");
+            fault.detour = Some(name);
+            faults.push(logged(fault, text));
+        }
+    }
+    Ok(faults)
+}
+
+/// Compares what the interpreter makes of the case before the trip and after it.
+fn compare(run: &mut CaseRun<'_>, returned: &Returned, via: Target) -> Result<(), Lost> {
+    let (case, text) = (&returned.subject.case, returned.text.as_deref());
+    let failed = |kind, message: String| Lost::failed(Fault::new(kind, message), text);
+    let info = validate(&case.module).map_err(|error| {
+        failed(Kind::Invalid, format!("the module that came back is invalid: {error}"))
+    })?;
+    if case.dispatch.is_none() {
+        return Ok(());
+    }
+    let before = run.reference(None).map_err(Lost::Skipped)?;
+    if !before.safe_to_dispatch() {
+        return Err(Lost::Skipped("the case has undefined behaviour".into()));
+    }
+    let by = format!("the module that came back through {via}");
+    let after = reference::interpret(case, &info, None).map_err(|why| match why {
+        NoReference::OutOfFuel => failed(Kind::Mismatch, format!("{by} does not end")),
+        NoReference::Malformed(why) => {
+            failed(Kind::Mismatch, format!("{by} does not fit the inputs: {why}"))
+        }
+        NoReference::Unsupported(_) => Lost::Skipped(why.skip_reason()),
+    })?;
+    let fault = Fault::mismatch(before.judge_round_trip(&after, &by), Cause::Naga);
+    fault.map_or(Ok(()), |fault| Err(Lost::failed(fault, text)))
 }

@@ -4,50 +4,57 @@ use naga::front::wgsl;
 use naga::proc::IndexableLength;
 use naga::valid::ModuleInfo;
 use naga::{ArraySize, Expression, Function, Handle, Module, Type, TypeInner};
-use naga_smith::{Case, Dispatch};
+use naga_case::{Case, Dispatch};
+use naga_parity_emitters::{Emitter, Scope, Unit};
+use naga_parity_load::view::{self, ViewError};
+use naga_parity_support::{catch_panic, validate};
 
-use super::{Detours, Lost, Returned, Trip};
-use crate::emit::{Scope, Unit};
-use crate::stages::trial::Trial;
-use crate::view::{self, ViewError};
-use crate::{Emitter, Kind, Settings, Target, panics, validate};
+use super::detours::Detours;
+use super::trip::{Lost, Returned, Trip};
+use crate::stages::case_run::CaseRun;
+use crate::stages::record::Fault;
+use crate::{Kind, Settings, Target};
 
 pub struct ThroughWgsl;
 
 impl Trip for ThroughWgsl {
     const TARGET: Target = Target::Wgsl;
 
-    fn prepare(trial: &mut Trial<'_>) -> Result<Self, Lost> {
-        let Settings { baseline, candidate, .. } = trial.bench.settings;
-        if baseline.emitter().has_front_ends() && candidate.emitter().has_front_ends() {
+    fn prepare(run: &mut CaseRun<'_>) -> Result<Self, Lost> {
+        let Settings { baseline, candidate, .. } = run.settings;
+        if baseline.has_front_ends() && candidate.has_front_ends() {
             return Err(Lost::Skipped("only the linked naga makes the trip through WGSL".into()));
         }
         Ok(Self)
     }
 
+    fn is_own_to(_: &dyn Emitter) -> bool {
+        false
+    }
+
     fn travel(
         &self,
-        trial: &Trial<'_>,
+        run: &CaseRun<'_>,
         _: &dyn Emitter,
         detours: &mut Detours,
     ) -> Result<Returned, Lost> {
-        let mut case = Case { warm_up: None, ..trial.subject.case.clone() };
-        let info = take_detours(&mut case, trial.info, detours)
+        let mut case = Case { warm_up: None, ..run.subject.case.clone() };
+        let info = take_detours(&mut case, run.info, detours)
             .ok_or_else(|| Lost::Skipped("the overrides could not be resolved".into()))?;
         let view = view::write(&case, &info).map_err(|error| match error {
             ViewError::Inexpressible(_) => Lost::Skipped(error.to_string()),
-            ViewError::Refused(error) => Lost::failed(Kind::EmitError, error, None),
-            ViewError::Panicked(panic) => Lost::failed(Kind::Panic, panic, None),
+            ViewError::Refused(error) => Lost::failed(Fault::new(Kind::EmitError, error), None),
+            ViewError::Panicked(panic) => Lost::panicked(panic, None),
         })?;
-        let failed = |kind, message| Lost::failed(kind, message, Some(view.text.clone()));
-        let module = panics::catch(|| wgsl::parse_str(&view.text))
-            .map_err(|panic| failed(Kind::Panic, panic))?
+        let module = catch_panic(|| wgsl::parse_str(&view.text))
+            .map_err(|panic| Lost::panicked(panic, Some(&view.text)))?
             .map_err(|error| {
-                let error = error.message();
-                failed(Kind::Invalid, format!("naga cannot read the WGSL that it wrote: {error}"))
+                let message =
+                    format!("naga cannot read the WGSL that it wrote: {}", error.message());
+                Lost::failed(Fault::new(Kind::Invalid, message), Some(&view.text))
             })?;
 
-        let dispatch = case.dispatch.take().zip(trial.subject.dispatched());
+        let dispatch = case.dispatch.take().zip(run.subject.dispatched());
         let dispatch = dispatch.map(|(dispatch, index)| Dispatch {
             entry_point: view.entry_points[index].clone(),
             ..dispatch

@@ -10,11 +10,11 @@ use super::{Rule, rule};
 use crate::body::grid::Grid;
 use crate::body::place::Reach;
 use crate::body::{Body, Expr, Value};
-use crate::inputs::texture::{Channel, channels};
 use crate::module::globals::{COMMUTING, READ_WRITE};
 use crate::module::images::{Image, Opaque};
 use crate::module::ty::Num;
 use crate::{Feature, Fence};
+use naga_case::formats::{Channel, channels};
 
 pub(super) const RULES: &[Rule] = &[
     rule(22, |body| any_image(body).map(|image| body.use_image(&image))).when(has_images),

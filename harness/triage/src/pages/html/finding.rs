@@ -3,9 +3,13 @@
 use maud::{Markup, html};
 use naga_parity_pipeline::{Evidence, ValueDifference};
 
-use super::{known_title, side_by_side};
+use naga_parity_support::counted;
+
+use super::side_by_side;
+use crate::Known;
 use crate::markdown::head;
-use crate::pages::{Entry, counted};
+use crate::pages::overview::Entry;
+use crate::report::readme::title;
 
 /// The report's folder has the rest.
 const MOST_LINES: usize = 600;
@@ -28,12 +32,12 @@ pub(super) fn card(entry: &Entry, open: bool) -> Markup {
             }
             div.body {
                 p {
-                    strong { (report.record.finding.title()) ". " } (report.record.verdict())
+                    strong { (title(finding)) ". " } (report.record.verdict())
                     @if let Some(known) = entry.known { " Known as: " (known_title(known)) }
                 }
                 div.columns {
                     div { (shader(entry)) }
-                    div { (values(&finding.evidence.values)) (logs(&finding.evidence)) (commands(entry)) }
+                    div { (values(&finding.values)) (logs(&finding.evidence)) (commands(entry)) }
                 }
                 (outputs(&finding.evidence))
                 (provenance(entry))
@@ -122,5 +126,25 @@ fn provenance(entry: &Entry) -> Markup {
                 @for (part, version) in record.setup.parts() { tr { td { (part) } td { (version) } } }
             }
         }
+    }
+}
+
+pub(super) fn known_title(known: &Known) -> Markup {
+    html! {
+        @if let Some(url) = known.link() { a href=(url) rel="noreferrer" { (known.title) } }
+        @else { (known.title) }
+    }
+}
+
+/// What findings can be filtered by.
+pub(super) const FACETS: [&str; 5] = ["status", "kind", "target", "blame", "system"];
+
+impl Entry<'_> {
+    /// Its values of each of [`FACETS`].
+    pub(super) fn facets(&self) -> [Vec<&str>; 5] {
+        let finding = &self.finding;
+        let [status, kind, target, blame] =
+            [self.status(), finding.kind.name(), finding.target.name(), finding.blame.name()];
+        [vec![status], vec![kind], vec![target], vec![blame], self.systems()]
     }
 }

@@ -8,24 +8,11 @@ use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Entry, Overview, rough_duration, sum};
-use crate::Known;
+use super::overview::{Overview, rough_duration, sum};
+use finding::{FACETS, known_title};
 
 /// The page loads nothing, and so can leak nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
-
-/// What findings can be filtered by.
-const FACETS: [&str; 5] = ["status", "kind", "target", "blame", "system"];
-
-impl Entry<'_> {
-    /// Its values of each of [`FACETS`].
-    fn facets(&self) -> [Vec<&str>; 5] {
-        let finding = &self.finding;
-        let [status, kind, target, blame] =
-            [self.status(), finding.kind.name(), finding.target.name(), finding.blame.name()];
-        [vec![status], vec![kind], vec![target], vec![blame], self.systems()]
-    }
-}
 
 impl Overview<'_> {
     /// The page, with its styles and script inside it.
@@ -77,13 +64,15 @@ impl Overview<'_> {
                 h2 { "Checks" }
                 @if self.runs.is_empty() { p.quiet { "No campaign has stored its counts here." } } @else {
                     table #checks {
-                        tr { th { "check" } th.number { "passed" } th.number { "failed" } th.number { "skipped" } th { "tools" } }
+                        tr { th { "check" } th.number { "passed" } th.number { "known" } th.number { "failed" } th.number { "skipped" } th { "tools" } }
                         @for (check, counts) in self.checks() {
-                            tr.quiet[counts.passed == 0 && counts.failed == 0] {
+                            @let [passed, known, failed, skipped] = counts.columns();
+                            tr.quiet[counts.ran() == 0] {
                                 td { (check) }
-                                td.number { (counts.passed) }
-                                td.number.failed[counts.failed > 0] { (counts.failed) }
-                                td.number { (counts.skipped) }
+                                td.number { (passed) }
+                                td.number { (known) }
+                                td.number.failed[failed > 0] { (failed) }
+                                td.number { (skipped) }
                                 td.quiet.clipped title=(self.tools(check)) { (self.tools(check)) }
                             }
                         }
@@ -153,12 +142,5 @@ impl Overview<'_> {
                 }
             }
         }
-    }
-}
-
-fn known_title(known: &Known) -> Markup {
-    html! {
-        @if let Some(url) = known.link() { a href=(url) rel="noreferrer" { (known.title) } }
-        @else { (known.title) }
     }
 }

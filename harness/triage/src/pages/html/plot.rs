@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::pages::{Overview, rough_duration};
+use crate::pages::overview::{Overview, rough_duration};
 use crate::report::ledger::Moment;
 
 const LEFT: f64 = 36.0;

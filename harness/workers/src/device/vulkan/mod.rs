@@ -5,7 +5,7 @@ mod support;
 
 use naga_parity_protocol::{Answer, Code, Failure, Request, Tool};
 
-use super::{Device, Job, Shader, skip};
+use super::{Device, Execution, Shader, skip};
 use crate::{Backend, Started};
 use support::Support;
 
@@ -33,7 +33,9 @@ impl Backend for Vulkan {
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
-        let Job { code: Code::Spirv(module), entry, layout, dispatch } = request.try_into()? else {
+        let Execution { code: Code::Spirv(module), entry, layout, dispatch } =
+            request.try_into()?
+        else {
             return skip("Vulkan takes only SPIR-V");
         };
         self.support.check(&module)?;

@@ -9,14 +9,18 @@ mod operations;
 mod repairs;
 mod switches;
 
+use naga_case::{Case, SpvOptions, WriterOptions};
 use naga_parity_diff::{Output, to_text};
+use naga_parity_emitters::{BackEnd, Emitter, Refusal, Scope, Side, Unit, emit_one};
+use naga_parity_load::FrontEnd;
 use naga_parity_protocol::{self as protocol, Failure, Request};
-use naga_smith::{Case, SpvOptions, WriterOptions};
+use naga_parity_support::transcode;
 
-use super::{Detours, Lost, Returned, Trip};
-use crate::emit::{self, Refusal, Scope, Unit, emit_one};
-use crate::stages::trial::{NO_DISPATCH, Trial};
-use crate::{Emitter, EmitterSpec, Kind, Target, stored};
+use super::detours::Detours;
+use super::trip::{Lost, Returned, Trip};
+use crate::stages::case_run::{CaseRun, NO_DISPATCH};
+use crate::stages::record::Fault;
+use crate::{Kind, Target};
 use code::Code;
 
 /// The list of passes after which calls get their arguments from loops. It inlines nothing.
@@ -27,15 +31,15 @@ pub struct ThroughSpirv {
 }
 
 impl Trip for ThroughSpirv {
-    const TARGET: Target = Target::SpvIn;
+    const TARGET: Target = Target::FrontEnd(FrontEnd::Spv);
 
-    fn prepare(trial: &mut Trial<'_>) -> Result<Self, Lost> {
-        let index = trial.subject.dispatched().ok_or_else(|| Lost::Skipped(NO_DISPATCH.into()))?;
-        let words = write(trial, index).map_err(|reason| Lost::Skipped(reason.into()))?;
+    fn prepare(run: &mut CaseRun<'_>) -> Result<Self, Lost> {
+        let index = run.subject.dispatched().ok_or_else(|| Lost::Skipped(NO_DISPATCH.into()))?;
+        let words = write(run, index).map_err(|reason| Lost::Skipped(reason.into()))?;
 
         // An option picks the passes, so that they stay the same while the module is reduced.
-        let passes = trial.subject.case.options.spv.version.1;
-        let optimized = trial.bench.tools.spirv(&Request::Optimize(words, passes));
+        let passes = run.subject.case.options.spv.version.1;
+        let optimized = run.tools.spirv(&Request::Optimize(words, passes));
         let optimized = optimized.map_err(|failure| match failure {
             Failure::Skipped(reason) => Lost::Skipped(reason),
             // `spirv-val` reports what is wrong with such code.
@@ -53,13 +57,17 @@ impl Trip for ThroughSpirv {
         }
     }
 
+    fn is_own_to(emitter: &dyn Emitter) -> bool {
+        emitter.has_front_ends()
+    }
+
     fn travel(
         &self,
-        trial: &Trial<'_>,
+        run: &CaseRun<'_>,
         reader: &dyn Emitter,
         detours: &mut Detours,
     ) -> Result<Returned, Lost> {
-        let original = &trial.subject.case;
+        let original = &run.subject.case;
         let mut code = self.optimized.clone();
         detours.take("operand-signs", || operations::cast_operands(&mut code));
         detours.take("vector-logic", || operations::select_for_logic(&mut code));
@@ -70,18 +78,16 @@ impl Trip for ThroughSpirv {
         let narrow = detours.take("16-bit-constants", || markers::mark_constants(&mut code));
 
         let words = code.words();
-        let text = trial.explains().then(|| to_text(Output::Spirv(&words)));
-        let failed = |kind, message| Lost::failed(kind, message, text.clone());
+        let text = run.explains().then(|| to_text(Output::Spirv(&words)));
         // Only exact IR is sure to keep a marker.
         let marked = layers || quantizes || narrow;
         let mut module = reader.read_spirv(&words, marked).map_err(|refusal| match refusal {
             Refusal::Lacks(reason) => Lost::Skipped(reason),
-            Refusal::Panic(panic) => failed(Kind::Panic, panic),
-            Refusal::Crash(error) => failed(Kind::Crash, error),
-            Refusal::Timeout(error) => failed(Kind::Timeout, error),
             Refusal::Error(error) => {
-                failed(Kind::Invalid, format!("naga cannot read valid SPIR-V: {error}"))
+                let message = format!("naga cannot read valid SPIR-V: {error}");
+                Lost::failed(Fault::new(Kind::Invalid, message), text.as_deref())
             }
+            other => Lost::failed(Fault::from(&other), text.as_deref()),
         })?;
 
         if layers {
@@ -99,7 +105,7 @@ impl Trip for ThroughSpirv {
         detours.take("image-parameters", || repairs::type_image_parameters(&mut module));
 
         // A case has no spans, and these would point into the binary.
-        let module: naga::Module = stored::transcode(&module);
+        let module: naga::Module = transcode(&module);
         let (options, mut dispatch) = (original.options.clone(), original.dispatch.clone());
         // WGSL may have renamed the one entry point.
         if let (Some(dispatch), [entry]) = (&mut dispatch, &module.entry_points[..]) {
@@ -111,8 +117,8 @@ impl Trip for ThroughSpirv {
 }
 
 /// Writes the entry point with the shader's own binding numbers, so that the inputs still fit.
-fn write(trial: &Trial<'_>, index: usize) -> Result<Vec<u32>, &'static str> {
-    let original = &trial.subject.case;
+fn write(run: &CaseRun<'_>, index: usize) -> Result<Vec<u32>, &'static str> {
+    let original = &run.subject.case;
     let spv = SpvOptions {
         version: (1, 3),
         capabilities: Some(limits::capabilities().map(|allowed| allowed as u32).collect()),
@@ -121,12 +127,12 @@ fn write(trial: &Trial<'_>, index: usize) -> Result<Vec<u32>, &'static str> {
     };
     let options = WriterOptions { spv, fake_missing_bindings: true, ..original.options.clone() };
     let case = Case { options, warm_up: None, ..original.clone() };
-    let written = Unit::new(&case, trial.info, Scope::EntryPoint(index))
-        .and_then(|unit| emit_one(EmitterSpec::Legacy.emitter(), &case, &unit, Target::Spv));
+    let written = Unit::new(&case, run.info, Scope::EntryPoint(index))
+        .and_then(|unit| emit_one(&*Side::Legacy, &case, &unit, BackEnd::Spv));
     let limit = match written.map(|written| written.code) {
         Ok(protocol::Code::Spirv(words)) => return Ok(words),
-        Err(Refusal::Error(error)) => emit::limits::reason(Target::Spv, &error),
-        _ => None,
+        Err(refusal) => refusal.limit_of(BackEnd::Spv),
+        Ok(_) => None,
     };
     // `emit` reports any other refusal.
     Err(limit.unwrap_or("no SPIR-V was emitted"))

@@ -3,7 +3,7 @@
 use naga::{Block, Expression, Function, Handle, ImageClass, Module, PredeclaredType};
 use naga::{Statement, SwizzleComponent, Type, TypeInner, VectorSize};
 
-use crate::walk::blocks_in;
+use naga_parity_support::walk::blocks_in;
 
 /// A gather from a depth image gives four texels, which the front end splats as if they were one.
 pub fn unsplat_gathers(module: &mut Module) -> bool {

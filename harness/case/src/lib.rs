@@ -1,0 +1,17 @@
+//! A test case for naga as plain data: a module, the options to write it with, and its inputs.
+//!
+//! It depends only on naga's IR. `naga-smith` generates cases, and re-exports their parts.
+
+#![warn(missing_docs)]
+
+mod case;
+mod dispatch;
+#[doc(hidden)]
+pub mod formats;
+mod options;
+
+pub use case::Case;
+pub use dispatch::{Address, Compare, Dispatch, Resource, Sampler, Texture};
+pub use options::{
+    HlslOptions, MslOptions, SpvOptions, VertexAttribute, VertexBuffer, VertexStep, WriterOptions,
+};

@@ -1,0 +1,176 @@
+//! Builds the worker program against one naga, in the user's cache folder.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs, io};
+
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{Error, Spec, spec};
+
+const WORKER: &str = include_str!("../../examples/naga_worker.rs");
+
+/// What the worker is told that a naga lacks, and the file under `src/back` and the text in it that
+/// show otherwise. The source is asked, not the version, so that any commit will do.
+const PROBES: &[(&str, &str, &str)] = &[
+    ("spv_loop_bounding", "spv/mod.rs", "pub force_loop_bounding"),
+    ("spv_binding_map", "spv/mod.rs", "pub fake_missing_bindings"),
+    ("spv_io_16", "spv/mod.rs", "pub use_storage_input_output_16"),
+    ("spv_query_tracking", "spv/mod.rs", "pub ray_query_initialization_tracking"),
+    ("spv_mesh_options", "spv/mod.rs", "pub task_dispatch_limits"),
+    ("spv_ray_validation", "spv/mod.rs", "pub trace_ray_argument_validation"),
+    ("spv_division_option", "spv/mod.rs", "pub emit_int_div_checks"),
+    ("hlsl_pipeline_options", "hlsl/mod.rs", "pub struct PipelineOptions"),
+    ("hlsl_sampler_heap", "hlsl/mod.rs", "pub sampler_heap_target"),
+    ("overrides_for_entry_point", "pipeline_constants.rs", "entry_point: Option<"),
+];
+
+/// A worker program.
+pub struct Program {
+    pub path: PathBuf,
+    /// The major version of its naga.
+    pub major: u32,
+}
+
+struct Project<'a> {
+    spec: &'a Spec,
+    name: String,
+    folder: PathBuf,
+    target: PathBuf,
+}
+
+/// Builds the worker for a release, a checkout or a commit. cargo does nothing if it is up to date.
+pub fn worker(spec: &Spec) -> Result<Program, Error> {
+    let io = |error| Error::Io(format!("set up the build of {spec}"), error);
+    let source = dependency(spec).map_err(io)?;
+    let cache = dirs::cache_dir()
+        .ok_or_else(|| io(io::Error::other("this user has no cache folder")))?
+        .join("naga-parity/nagas");
+    let name = format!("naga-worker-{:016x}", xxh3_64(format!("{source}{WORKER}").as_bytes()));
+    let project = Project { spec, folder: cache.join(&name), target: cache.join("target"), name };
+
+    fs::create_dir_all(&project.folder).map_err(io)?;
+    // Another run may be setting up the same project.
+    let lock = fs::File::create(project.folder.join("lock")).map_err(io)?;
+    lock.lock().map_err(io)?;
+    project.put("Cargo.toml", &manifest(&project.name, &source)).map_err(io)?;
+    project.put("main.rs", WORKER).map_err(io)?;
+    let (naga, major) = project.locate_naga()?;
+    let has = |file: &str, text| {
+        fs::read_to_string(naga.join("src/back").join(file))
+            .is_ok_and(|source| source.contains(text))
+    };
+    let lacks = PROBES
+        .iter()
+        .filter(|(_, file, text)| !has(file, *text))
+        .map(|(name, ..)| format!("--cfg=lacks=\"{name}\""));
+    project.compile(lacks)?;
+    let path =
+        project.target.join("debug").join(&project.name).with_extension(env::consts::EXE_EXTENSION);
+    Ok(Program { path, major })
+}
+
+/// The keys of a Cargo dependency that say where naga comes from. JSON's strings are TOML's too.
+fn dependency(spec: &Spec) -> io::Result<String> {
+    let quoted = |text: &str| Value::from(text).to_string();
+    Ok(match spec {
+        Spec::Release(version) => format!("version = {}", quoted(&format!("={version}"))),
+        Spec::Git { url, revision } => format!("git = {}, rev = {}", quoted(url), quoted(revision)),
+        Spec::Checkout(folder) => {
+            let naga =
+                std::path::absolute(spec::naga_folder(folder).ok_or(io::ErrorKind::NotFound)?)?;
+            format!("path = {}", quoted(&naga.to_string_lossy()))
+        }
+        Spec::Legacy | Spec::SinglePass | Spec::Command(_) => unreachable!("it is not built"),
+    })
+}
+
+fn manifest(name: &str, source: &str) -> String {
+    format!(
+        r#"[workspace]
+
+[package]
+name = "{name}"
+edition = "2024"
+
+[[bin]]
+name = "{name}"
+path = "main.rs"
+
+[dependencies]
+naga = {{ {source}, features = ["wgsl-in", "spv-in", "wgsl-out", "spv-out", "hlsl-out", "msl-out", "serialize", "deserialize"] }}
+ron = "0.12"
+serde = {{ version = "1", features = ["derive"] }}
+serde_json = "1"
+
+# The `dev` profile, for its assertions and overflow checks.
+[profile.dev]
+debug = false
+"#
+    )
+}
+
+impl Project<'_> {
+    /// Leaves a file alone if it is right, since cargo goes by its time.
+    fn put(&self, name: &str, text: &str) -> io::Result<()> {
+        let path = self.folder.join(name);
+        if fs::read_to_string(&path).is_ok_and(|old| old == text) {
+            Ok(())
+        } else {
+            fs::write(path, text)
+        }
+    }
+
+    fn cargo(&self) -> Command {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        // The flags may hold cargo-fuzz's instrumentation.
+        cargo
+            .current_dir(&self.folder)
+            .env("CARGO_TARGET_DIR", &self.target)
+            .env_remove("RUSTFLAGS")
+            .env_remove("CARGO_ENCODED_RUSTFLAGS");
+        cargo
+    }
+
+    fn failed(&self, output: String) -> Error {
+        Error::Build { spec: self.spec.to_string(), output }
+    }
+
+    /// The folder of naga's source, and its major version.
+    fn locate_naga(&self) -> Result<(PathBuf, u32), Error> {
+        let output = self
+            .cargo()
+            .args(["metadata", "--format-version=1"])
+            .output()
+            .map_err(|error| Error::Io("run cargo".into(), error))?;
+        let found = serde_json::from_slice(&output.stdout).ok().and_then(|metadata: Value| {
+            let naga = metadata["packages"]
+                .as_array()?
+                .iter()
+                .find(|package| package["name"] == "naga")?;
+            let major = naga["version"].as_str()?.split('.').next()?.parse().ok()?;
+            Some((Path::new(naga["manifest_path"].as_str()?).parent()?.to_owned(), major))
+        });
+        found.ok_or_else(|| self.failed(String::from_utf8_lossy(&output.stderr).into()))
+    }
+
+    fn compile(&self, flags: impl Iterator<Item = String>) -> Result<(), Error> {
+        let io = |error| Error::Io("run cargo".into(), error);
+        let mut cargo = self.cargo();
+        cargo.args(["rustc", "--color=never", "--", "--cap-lints=allow"]).args(flags);
+        let mut child = cargo.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().map_err(io)?;
+        let mut output = String::new();
+        for line in
+            BufReader::new(child.stderr.take().expect("it was piped")).lines().map_while(Result::ok)
+        {
+            if line.trim_start().starts_with("Compiling ") {
+                eprintln!("{}: {}", self.spec, line.trim_start());
+            } else {
+                output += &(line + "\n");
+            }
+        }
+        if child.wait().map_err(io)?.success() { Ok(()) } else { Err(self.failed(output)) }
+    }
+}

@@ -1,0 +1,97 @@
+//! The ways in which one case is written: whole, as wgpu would, and by a writer used before.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use naga::back::PipelineConstants;
+use naga::back::pipeline_constants::process_overrides;
+use naga::valid::ModuleInfo;
+use naga::{GlobalVariable, Handle, Module};
+use naga_case::Case;
+use naga_parity_protocol::Layout;
+use naga_parity_support::{catch_panic, causes};
+
+use crate::Refusal;
+
+/// Which part of a case a unit holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Every entry point and function.
+    Whole,
+    /// The entry point with this index in the case's module, as wgpu writes it.
+    EntryPoint(usize),
+    /// The whole module with invented bindings, which also suit the warm-up module.
+    Fresh,
+    /// As `Fresh`, by a writer that has just written the warm-up module.
+    Reused,
+}
+
+impl Scope {
+    /// Every scope of a case.
+    pub fn all(case: &Case) -> impl Iterator<Item = Self> {
+        let entry_points = (0..case.module.entry_points.len()).map(Self::EntryPoint);
+        let reuse = case.warm_up.iter().flat_map(|_| [Self::Fresh, Self::Reused]);
+        entry_points.chain([Self::Whole]).chain(reuse)
+    }
+
+    /// Whether another scope of the case writes all of this one's entry points, in the same way.
+    pub fn overlaps(self, case: &Case) -> bool {
+        let alone = case.module.entry_points.len() == 1;
+        match self {
+            Self::EntryPoint(_) => !alone,
+            Self::Whole => alone,
+            Self::Fresh | Self::Reused => false,
+        }
+    }
+}
+
+/// A module that is ready for a back end: valid, and without overrides.
+#[derive(Clone)]
+pub struct Unit<'a> {
+    /// Which part of the case it is.
+    pub scope: Scope,
+    /// The module. It has exactly the entry points to write.
+    pub module: Cow<'a, Module>,
+    /// What the validator found.
+    pub info: Cow<'a, ModuleInfo>,
+    /// Where its resources are bound. Without one, the back end invents bindings.
+    pub layout: Option<Layout>,
+}
+
+impl<'a> Unit<'a> {
+    /// Applies the case's overrides to one part of it, and lays out the bindings. `info` belongs
+    /// to the case's module.
+    pub fn new(case: &'a Case, info: &'a ModuleInfo, scope: Scope) -> Result<Self, Refusal> {
+        let only = match scope {
+            Scope::EntryPoint(index) => Some(&case.module.entry_points[index]),
+            Scope::Whole | Scope::Fresh | Scope::Reused => None,
+        };
+        let only = only.map(|entry_point| (entry_point.stage, entry_point.name.as_str()));
+        let values: PipelineConstants = case.overrides.clone().into_iter().collect();
+        let (module, info) = catch_panic(|| process_overrides(&case.module, info, only, &values))
+            .map_err(Refusal::Panic)?
+            .map_err(|error| Refusal::Error(causes(&error)))?;
+
+        let used = |global: Handle<GlobalVariable>| {
+            only.is_none() || !info.get_entry_point(0)[global].is_empty()
+        };
+        let bound = match scope {
+            Scope::EntryPoint(_) => true,
+            Scope::Whole => bindings_are_distinct(&module),
+            Scope::Fresh | Scope::Reused => false,
+        };
+        let layout = (bound && !case.options.fake_missing_bindings)
+            .then(|| Layout::new(&module, used, &case.options.hlsl));
+        Ok(Self { scope, module, info, layout })
+    }
+}
+
+/// Entry points may put different resources at one binding, and then no one layout serves all.
+fn bindings_are_distinct(module: &Module) -> bool {
+    let mut seen = BTreeSet::new();
+    module
+        .global_variables
+        .iter()
+        .filter_map(|(_, global)| global.binding)
+        .all(|at| seen.insert(at))
+}

@@ -1,0 +1,10 @@
+//! naga with the series of fixes in `patches/` applied.
+//!
+//! It has naga's paths, its front ends, the SPIR-V, HLSL, MSL and WGSL back ends, and serde. Its types
+//! are distinct from naga's. `build.rs` puts the source together.
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![allow(warnings, clippy::all, reason = "the source is naga's, and is linted by naga's rules")]
+
+include!(concat!(env!("OUT_DIR"), "/naga/src/lib.rs"));

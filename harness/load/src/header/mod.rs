@@ -1,0 +1,9 @@
+//! The comment lines at the top of a shader that make it a case.
+
+mod keys;
+mod read;
+mod write;
+
+pub use keys::Header;
+pub use read::parse;
+pub use write::write;

@@ -1,0 +1,111 @@
+//! Writes the header that gives a shader the inputs and options of a case.
+
+use std::collections::BTreeMap;
+
+use naga::ResourceBinding;
+use naga_case::{Dispatch, Resource, Sampler, Texture, WriterOptions};
+
+use super::keys::{ADDRESSES, COMPARES, INPUT, OUTPUT};
+use crate::Subject;
+use crate::words;
+
+const WORDS_PER_LINE: usize = 32;
+
+/// `overrides` and `entry_point` are the case's, under the names that the shader gives them.
+pub fn write(
+    subject: &Subject,
+    overrides: &BTreeMap<String, f64>,
+    entry_point: Option<&str>,
+) -> String {
+    let mut lines = Vec::new();
+    lines.extend(subject.feature.iter().map(|feature| format!("feature: {feature}")));
+    lines.extend(options(&subject.case.options).map(|options| format!("options: {options}")));
+    lines.extend(overrides.iter().map(|(name, value)| format!("override {name}: {value}")));
+    if let Some(dispatch) = &subject.case.dispatch {
+        let ambiguous = subject.case.module.entry_points.len() > 1;
+        lines.extend(entry_point.filter(|_| ambiguous).map(|name| format!("entry: {name}")));
+        add_dispatch(&mut lines, dispatch);
+    }
+    for expectation in &subject.expected {
+        add_words(&mut lines, &key("expect", expectation.at, OUTPUT), &expectation.words);
+    }
+    lines.iter().map(|line| format!("// {}\n", line.replace(['\n', '\r'], " "))).collect()
+}
+
+fn key(name: &str, at: ResourceBinding, bare: ResourceBinding) -> String {
+    if at == bare { name.into() } else { format!("{name} {}.{}", at.group, at.binding) }
+}
+
+fn add_words(lines: &mut Vec<String>, key: &str, all: &[Option<u32>]) {
+    let text = words::format(all);
+    let tokens: Vec<_> = text.split_whitespace().collect();
+    lines.extend(tokens.chunks(WORDS_PER_LINE).map(|line| format!("{key}: {}", line.join(" "))));
+}
+
+fn add_dispatch(lines: &mut Vec<String>, dispatch: &Dispatch) {
+    if let [x, y, z] = dispatch.workgroups
+        && [x, y, z] != [1; 3]
+    {
+        lines.push(format!("workgroups: {x} {y} {z}"));
+    }
+    add_words(lines, "immediates", &words::from_bytes(&dispatch.immediates));
+    for (&at, resource) in &dispatch.resources {
+        let place = format!("{}.{}", at.group, at.binding);
+        let bytes = match resource {
+            Resource::Buffer(bytes) => bytes,
+            Resource::Texture(Texture { format, size: [x, y, z], levels, samples, texels }) => {
+                lines.push(format!(
+                    "texture {place}: {format:?} {x}x{y}x{z} levels={levels} samples={samples}"
+                ));
+                texels
+            }
+            Resource::Sampler(Sampler { linear, address, compare }) => {
+                let mut state = vec![if *linear { "linear" } else { "nearest" }];
+                state.extend(
+                    ADDRESSES.iter().filter(|(_, known)| known == address).map(|(name, _)| *name),
+                );
+                state.extend(
+                    COMPARES
+                        .iter()
+                        .filter(|(_, known)| Some(*known) == *compare)
+                        .map(|(name, _)| *name),
+                );
+                lines.push(format!("sampler {place}: {}", state.join(" ")));
+                continue;
+            }
+        };
+        add_words(lines, &key("input", at, INPUT), &words::from_bytes(bytes));
+    }
+}
+
+/// The options that are not at their default, as RON.
+fn options(options: &WriterOptions) -> Option<String> {
+    let [text, default] = [options, &WriterOptions::default()]
+        .map(|options| ron::to_string(options).expect("RON can write the options"));
+    changed_fields(&text, &default, &["spv", "hlsl", "msl"])
+}
+
+/// The fields of a RON struct that differ from those of `default`; within `groups`, likewise.
+fn changed_fields(text: &str, default: &str, groups: &[&str]) -> Option<String> {
+    let changed = fields(text).zip(fields(default)).filter(|(field, default)| field != default);
+    let changed = changed.filter_map(|(field, default)| {
+        let ((name, value), (_, default)) = (field.split_once(':')?, default.split_once(':')?);
+        let value = if groups.contains(&name) {
+            changed_fields(value, default, &[])?
+        } else {
+            value.into()
+        };
+        Some(format!("{name}: {value}"))
+    });
+    let changed: Vec<_> = changed.collect();
+    (!changed.is_empty()).then(|| format!("({})", changed.join(", ")))
+}
+
+/// Splits `(a:1,b:(2,3))` at its outermost commas.
+fn fields(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    text[1..text.len() - 1].split(move |c| {
+        depth += i32::from(matches!(c, '(' | '[')) - i32::from(matches!(c, ')' | ']'));
+        c == ',' && depth == 0
+    })
+}

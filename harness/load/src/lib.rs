@@ -1,0 +1,18 @@
+//! Reads a user's file into a [`Subject`], stores one exactly, and shows one as WGSL.
+//!
+//! It links naga's front ends, and knows nothing of emitters or checks.
+
+mod header;
+mod inputs;
+mod nesting;
+mod read;
+mod seeds;
+pub mod stored;
+mod subject;
+pub mod view;
+mod words;
+
+pub use read::{Assembler, LoadError, file, is_loadable, source};
+pub use seeds::seeded_bytes;
+pub use subject::{Expectation, FrontEnd, Language, Source, Subject};
+pub use view::wgsl_view;

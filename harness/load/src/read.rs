@@ -1,0 +1,165 @@
+//! Reads a user's file into a [`Subject`].
+
+use std::io::Read;
+use std::path::Path;
+use std::{fs, thread};
+
+use naga::front::{glsl, spv, wgsl};
+use naga::valid::Capabilities;
+use naga::{Module, ShaderStage};
+use naga_parity_diff::{Output, to_text};
+use naga_parity_support::{catch_panic, causes, transcode, validate, validate_for};
+
+use crate::{Language, Source, Subject, header, inputs, nesting, stored};
+
+/// Turns SPIR-V assembly into words, or says why not.
+pub type Assembler<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u32>, String>;
+
+/// The largest shader that is read, in bytes.
+const MAX_SHADER_BYTES: u64 = 2 << 20;
+/// The largest stored case that is read, in bytes.
+const MAX_CASE_BYTES: u64 = 64 << 20;
+
+/// naga's front ends recurse once for each operator of a chain such as `a + b + c`. This much
+/// address space holds the longest chain that fits in a shader; only what is used is mapped.
+const PARSER_STACK_BYTES: usize = 4 << 30;
+
+/// Why a file gave no case. It does not name the file, though naga's own diagnostic in it may.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct LoadError(String);
+
+impl From<String> for LoadError {
+    fn from(message: String) -> Self {
+        Self(message.trim_end().to_owned())
+    }
+}
+
+enum Format {
+    Text(Language),
+    SpirvBinary,
+    Stored,
+}
+
+fn format_of(path: &Path) -> Option<Format> {
+    let extension = |path: &Path| Some(path.extension()?.to_str()?.to_ascii_lowercase());
+    match extension(path)?.as_str() {
+        "spv" => Some(Format::SpirvBinary),
+        "case" => Some(Format::Stored),
+        // naga-cli's form, as in `blur.comp.glsl`.
+        "glsl" => extension(Path::new(path.file_stem()?))?.parse().ok().map(Format::Text),
+        other => other.parse().ok().map(Format::Text),
+    }
+}
+
+/// Whether a file's name says that it holds a shader or a stored case.
+pub fn is_loadable(path: &Path) -> bool {
+    format_of(path).is_some()
+}
+
+/// Reads a shader or a stored case.
+pub fn file(path: &Path, assemble: Assembler<'_>) -> Result<Subject, LoadError> {
+    let file = fs::File::open(path).map_err(|error| error.to_string())?;
+    let format = format_of(path).ok_or_else(|| {
+        "the name does not end in .wgsl, .spv, .spvasm, .vert, .frag, .comp or .case".to_owned()
+    })?;
+    let limit = if matches!(format, Format::Stored) { MAX_CASE_BYTES } else { MAX_SHADER_BYTES };
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    if bytes.len() as u64 > limit {
+        return Err(format!("the file is larger than the limit of {} MiB", limit >> 20).into());
+    }
+    let text =
+        |bytes| String::from_utf8(bytes).map_err(|error| format!("the file is not UTF-8: {error}"));
+    let name = path.display().to_string();
+    match format {
+        Format::Text(language) => source(Source { language, text: text(bytes)? }, &name, assemble),
+        Format::SpirvBinary => on_deep_stack(|| spirv_binary(&bytes)),
+        Format::Stored => on_deep_stack(|| {
+            let subject = stored::from_str(&text(bytes)?).map_err(|error| error.to_string())?;
+            validate(&subject.case.module)
+                .map_err(|error| format!("the module is invalid: {error}"))?;
+            nesting::check(&subject.case.module)?;
+            if let Some(warm_up) = &subject.case.warm_up {
+                nesting::check(warm_up).map_err(|error| format!("its warm-up module: {error}"))?;
+            }
+            Ok(subject)
+        }),
+    }
+}
+
+/// Reads a shader that is in memory. Diagnostics call it `name`.
+pub fn source(source: Source, name: &str, assemble: Assembler<'_>) -> Result<Subject, LoadError> {
+    let Source { language, text } = source;
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let header = header::parse(&text, language)?;
+    let assembled = match language {
+        Language::Spvasm => {
+            assemble(&text).map_err(|failure| format!("cannot assemble it: {failure}"))?
+        }
+        _ => nesting::check_text(&text).map(|()| Vec::new())?,
+    };
+    on_deep_stack(|| {
+        let module = match language {
+            Language::Wgsl => wgsl::parse_str(&text)
+                .map_err(|error| error.emit_to_string_with_path(&text, name))?,
+            Language::Spvasm => parse_spirv(&assembled).map_err(|error| causes(&error))?,
+            Language::GlslVertex => parse_glsl(&text, name, ShaderStage::Vertex)?,
+            Language::GlslFragment => parse_glsl(&text, name, ShaderStage::Fragment)?,
+            Language::GlslCompute => parse_glsl(&text, name, ShaderStage::Compute)?,
+        };
+        // The spans of SPIR-V count bytes of the binary, not of its text.
+        let module = admit(&module, (language != Language::Spvasm).then_some((&text, name)))?;
+        inputs::subject(module, header, Source { language, text: text.clone() })
+    })
+}
+
+fn spirv_binary(bytes: &[u8]) -> Result<Subject, String> {
+    let (words, rest) = bytes.as_chunks();
+    if !rest.is_empty() {
+        return Err("the file is cut short: its length is not a multiple of 4".into());
+    }
+    let words: Vec<u32> = words.iter().copied().map(u32::from_le_bytes).collect();
+    let module = parse_spirv(&words)
+        .map_err(|error| format!("it is not SPIR-V that naga reads: {}", causes(&error)))?;
+    if module.entry_points.is_empty() {
+        return Err("the file has no entry point: is it cut short?".into());
+    }
+    let source = Source { language: Language::Spvasm, text: to_text(Output::Spirv(&words)) };
+    inputs::subject(admit(&module, None)?, header::Header::default(), source)
+}
+
+fn parse_spirv(words: &[u32]) -> Result<Module, spv::Error> {
+    spv::Frontend::new(words.iter().copied(), &spv::Options::default()).parse()
+}
+
+fn parse_glsl(text: &str, name: &str, stage: ShaderStage) -> Result<Module, String> {
+    glsl::Frontend::default()
+        .parse(&stage.into(), text)
+        .map_err(|errors| errors.emit_to_string_with_path(text, name))
+}
+
+/// Validates a parsed module, and drops its spans: a stored case has none, and must act the same.
+fn admit(module: &Module, shown: Option<(&str, &str)>) -> Result<Module, String> {
+    nesting::check(module)?;
+    validate_for(module, Capabilities::all()).map_err(|error| match shown {
+        Some((text, name)) => error.emit_to_string_with_path(text, name),
+        None => format!("the module is invalid: {}", causes(error.as_inner())),
+    })?;
+    Ok(transcode(module))
+}
+
+fn on_deep_stack(
+    read: impl FnOnce() -> Result<Subject, String> + Send,
+) -> Result<Subject, LoadError> {
+    thread::scope(|scope| {
+        let reader = thread::Builder::new()
+            .stack_size(PARSER_STACK_BYTES)
+            .spawn_scoped(scope, || catch_panic(read));
+        let caught = reader
+            .map_err(|error| format!("cannot start the parser: {error}"))?
+            .join()
+            .expect("panics are caught");
+        Ok(caught.map_err(|panic| format!("naga gave up while reading it, at {panic}"))??)
+    })
+}

@@ -1,0 +1,71 @@
+//! Brings a case into a form that both emitters take.
+
+use std::borrow::Cow;
+
+use naga_parity_load::{self as load, Language, Source, Subject, wgsl_view};
+use naga_parity_support::{transcode, validate};
+
+use crate::Settings;
+use crate::tools::Toolbox;
+
+/// If WGSL cannot say the case, an emitter that needs WGSL skips it.
+pub fn for_emitters<'a>(
+    subject: &'a Subject,
+    settings: &Settings,
+    tools: &mut Toolbox,
+) -> Cow<'a, Subject> {
+    if let Some(read) = read_by_emitters(subject, settings, tools) {
+        return read;
+    }
+    let sides = [&settings.baseline, &settings.candidate];
+    if subject.wgsl().is_none()
+        && !sides.iter().all(|side| side.takes_ir(&subject.case.module))
+        && let Ok(text) = wgsl_view(subject)
+        && let source = (Source { language: Language::Wgsl, text })
+        && let Ok(read_back) = load::source(source, "view", &mut |text| tools.assemble(text))
+    {
+        return Cow::Owned(read_back);
+    }
+    let mut subject = Cow::Borrowed(subject);
+    if subject.case.warm_up.is_some() && !sides.iter().all(|side| side.reuses_writers()) {
+        subject.to_mut().case.warm_up = None;
+    }
+    subject
+}
+
+/// The SPIR-V that `subject` was read from, if an emitter would read it itself.
+pub fn spirv_for_emitters(
+    subject: &Subject,
+    settings: &Settings,
+    tools: &mut Toolbox,
+) -> Option<Vec<u32>> {
+    let source = subject.source.as_ref().filter(|source| source.language == Language::Spvasm)?;
+    let sides = [&settings.baseline, &settings.candidate];
+    sides.iter().find(|side| side.has_front_ends())?;
+    tools.assemble(&source.text).ok()
+}
+
+/// A SPIR-V file as the emitters take it, or `None` if one of them needs it as WGSL.
+///
+/// Where one naga stands on both sides, the interpreter gets the module that this naga reads.
+fn read_by_emitters<'a>(
+    subject: &'a Subject,
+    settings: &Settings,
+    tools: &mut Toolbox,
+) -> Option<Cow<'a, Subject>> {
+    let words = spirv_for_emitters(subject, settings, tools)?;
+    let [baseline, candidate] = [&settings.baseline, &settings.candidate];
+    if candidate != baseline {
+        let mut emitters = [baseline, candidate].into_iter();
+        let taken = emitters.all(|it| it.has_front_ends() || it.takes_ir(&subject.case.module));
+        return taken.then_some(Cow::Borrowed(subject));
+    }
+    // Otherwise `emit` says why this naga does not read the file.
+    let Ok(module) = candidate.read_spirv(&words, false) else {
+        return Some(Cow::Borrowed(subject));
+    };
+    let mut own = subject.clone();
+    own.case.module = transcode(&module);
+    let fits = validate(&own.case.module).is_ok() && own.dispatched() == subject.dispatched();
+    Some(if fits { Cow::Owned(own) } else { Cow::Borrowed(subject) })
+}

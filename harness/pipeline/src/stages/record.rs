@@ -1,0 +1,135 @@
+//! Gathers the passes, skips and faults of one check into its outcome.
+
+use naga_parity_emitters::Refusal;
+
+use crate::blame::{Cause, Votes, blame, relate};
+use crate::{Check, Detail, Evidence, Finding, Kind, Relation, Status, Target, ValueDifference};
+
+/// What went wrong for one side.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub kind: Kind,
+    pub cause: Cause,
+    pub message: String,
+    pub detail: Detail,
+    pub detour: Option<&'static str>,
+    pub values: Vec<ValueDifference>,
+    /// A text for the report, under its name.
+    pub log: Option<(String, String)>,
+}
+
+impl Fault {
+    /// A fault of naga's.
+    pub fn new(kind: Kind, message: impl Into<String>) -> Self {
+        let (message, values) = (message.into(), Vec::new());
+        let (detail, detour, log) = Default::default();
+        Self { kind, cause: Cause::Naga, message, detail, detour, values, log }
+    }
+
+    /// A result in which these values are wrong, unless there are none.
+    pub fn mismatch(values: Vec<ValueDifference>, cause: Cause) -> Option<Self> {
+        let message = values.first()?.to_string();
+        Some(Self { values, cause, ..Self::new(Kind::Mismatch, message) })
+    }
+
+    /// Whether two faults differ in their numbers at most: ids, lines and the suffixes of names.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.kind == other.kind && alike(&self.message, &other.message)
+    }
+}
+
+impl From<&Refusal> for Fault {
+    fn from(refusal: &Refusal) -> Self {
+        let (kind, detail) = match refusal {
+            Refusal::Panic(panic) => (Kind::Panic, Detail::Panic(panic.clone())),
+            Refusal::Crash(_) => (Kind::Crash, Detail::None),
+            Refusal::Timeout(_) => (Kind::Timeout, Detail::None),
+            Refusal::Error(_) | Refusal::Lacks(_) => (Kind::EmitError, Detail::None),
+        };
+        Self { detail, ..Self::new(kind, refusal.to_string()) }
+    }
+}
+
+pub fn alike(a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|text| text.bytes().filter(|byte| !byte.is_ascii_digit()));
+    a.eq(b)
+}
+
+/// The cause of a fault that no other toolchain has been asked about.
+pub const UNVOTED: Cause = Cause::Open(Votes { right: 0, repeated: 0 });
+
+/// One check on one target and tool, gathered over the units of a case.
+pub struct CheckRecord {
+    pub check: Check,
+    pub target: Target,
+    pub tool: Option<String>,
+    pub findings: Vec<Finding>,
+    ran: bool,
+    skipped: Option<String>,
+}
+
+impl CheckRecord {
+    pub fn new(check: Check, target: impl Into<Target>) -> Self {
+        let (tool, findings, ran, skipped) = Default::default();
+        Self { check, target: target.into(), tool, findings, ran, skipped }
+    }
+
+    /// An empty record of `check`, for the same target and tool.
+    pub fn beside(&self, check: Check) -> Self {
+        Self { tool: self.tool.clone(), ..Self::new(check, self.target) }
+    }
+
+    pub fn pass(&mut self) {
+        self.ran = true;
+    }
+
+    /// A check with a part that did not run has not passed.
+    pub fn skip(&mut self, reason: impl Into<String>) {
+        self.skipped.get_or_insert_with(|| reason.into());
+    }
+
+    /// Adds what comes of comparing the sides' faults, and gives the findings that are new.
+    pub fn compare(&mut self, baseline: Option<&[Fault]>, candidate: &[Fault]) -> &mut [Finding] {
+        let before = self.findings.len();
+        for (relation, fault) in relate(baseline, candidate, Fault::is_like) {
+            self.add(relation, fault.clone());
+        }
+        &mut self.findings[before..]
+    }
+
+    /// Adds a finding and returns it, unless an earlier unit gave the same one.
+    pub fn add(&mut self, relation: Relation, fault: Fault) -> Option<&mut Finding> {
+        let Fault { kind, cause, message, detail, detour, values, log } = fault;
+        let same = |found: &Finding| {
+            (found.kind, found.relation()) == (kind, relation) && alike(&found.message, &message)
+        };
+        if self.findings.iter().any(same) {
+            return None;
+        }
+        self.findings.push(Finding {
+            check: self.check,
+            kind,
+            target: self.target,
+            blame: blame(relation, cause),
+            sides_differ: relation == Relation::Different,
+            message,
+            tool: self.tool.clone(),
+            route: None,
+            values,
+            detail,
+            detour: detour.map(str::to_owned),
+            evidence: Evidence { logs: Vec::from_iter(log), ..Evidence::default() },
+        });
+        self.findings.last_mut()
+    }
+
+    /// How it went for the candidate, which a fault of the baseline alone does not fail.
+    pub fn status(&self) -> Status {
+        match &self.skipped {
+            _ if self.findings.iter().any(|it| it.relation() != Relation::Fix) => Status::Failed,
+            Some(reason) => Status::Skipped(reason.clone()),
+            None if self.ran => Status::Passed,
+            None => Status::Skipped("nothing was emitted".into()),
+        }
+    }
+}

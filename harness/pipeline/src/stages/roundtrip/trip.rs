@@ -1,0 +1,53 @@
+//! What the round trips have in common.
+
+use naga_parity_emitters::{Emitter, Refusal};
+use naga_parity_load::Subject;
+use naga_parity_support::Panic;
+
+use super::detours::Detours;
+use crate::Target;
+use crate::stages::case_run::CaseRun;
+use crate::stages::record::Fault;
+
+/// A way out of the IR and back in.
+pub trait Trip: Sized {
+    const TARGET: Target;
+
+    /// Does the part that no detour changes.
+    fn prepare(run: &mut CaseRun<'_>) -> Result<Self, Lost>;
+
+    /// Whether `emitter` makes this trip with code of its own, and not with the linked naga's.
+    fn is_own_to(emitter: &dyn Emitter) -> bool;
+
+    /// `naga` is the emitter that is on trial.
+    fn travel(
+        &self,
+        run: &CaseRun<'_>,
+        naga: &dyn Emitter,
+        detours: &mut Detours,
+    ) -> Result<Returned, Lost>;
+}
+
+/// A case that came back, and the text that it travelled as.
+pub struct Returned {
+    pub subject: Subject,
+    pub text: Option<String>,
+}
+
+/// Why a trip did not end well.
+pub enum Lost {
+    /// For a reason on a written list.
+    Skipped(String),
+    /// For a fault in naga, with what the case travelled as.
+    Failed(Box<Fault>, Option<String>),
+}
+
+impl Lost {
+    pub fn failed(fault: Fault, text: Option<&str>) -> Self {
+        Self::Failed(Box::new(fault), text.map(str::to_owned))
+    }
+
+    pub fn panicked(panic: Panic, text: Option<&str>) -> Self {
+        Self::failed(Fault::from(&Refusal::Panic(panic)), text)
+    }
+}

@@ -1,0 +1,94 @@
+//! All known findings, and which of them explains a finding.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use naga_parity_load::Subject;
+use naga_parity_pipeline::{Finding, Kind, Relation};
+use walkdir::WalkDir;
+
+use super::entry::{Known, MANIFEST};
+use crate::Error;
+use crate::files::{self, Files};
+
+static SHIPPED: Dir<'_> = include_dir!("$SHIPPED_KNOWN");
+
+/// The known findings that ship inside the program, and the user's own.
+#[derive(Debug, Default)]
+pub struct KnownFindings {
+    by_name: BTreeMap<String, Known>,
+}
+
+impl KnownFindings {
+    /// Reads the shipped ones and those in `reports_dir/known`, which win where names are equal.
+    pub fn load(reports_dir: impl AsRef<Path>) -> Result<Self, Error> {
+        let mut folders: BTreeMap<PathBuf, Files> = BTreeMap::new();
+        let mut add = |path: &Path, bytes: Vec<u8>| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            folders.entry(path.with_file_name("")).or_default().insert(name, bytes);
+        };
+        let own = reports_dir.as_ref().join(files::KNOWN);
+        let overridden = |folder: &Dir| own.join(folder.path()).join(MANIFEST).exists();
+        for file in SHIPPED.dirs().filter(|folder| !overridden(folder)).flat_map(Dir::files) {
+            add(file.path(), file.contents().to_vec());
+        }
+        for entry in WalkDir::new(&own).min_depth(2).max_depth(2).into_iter().flatten() {
+            if entry.file_type().is_file() {
+                add(entry.path(), files::read(entry.path())?);
+            }
+        }
+
+        let mut by_name = BTreeMap::new();
+        for (path, files) in &folders {
+            by_name.extend(Known::parse(path, files)?.map(|known| (known.name.clone(), known)));
+        }
+        Ok(Self { by_name })
+    }
+
+    /// All of them, by name.
+    pub fn iter(&self) -> impl Iterator<Item = &Known> {
+        self.by_name.values()
+    }
+
+    /// The one of this name.
+    pub fn get(&self, name: &str) -> Option<&Known> {
+        self.by_name.get(name)
+    }
+
+    /// The known finding that explains `finding` or, for a fix, that it fixes. One that is matched by
+    /// what a case holds applies only if `subject` is `reduced`, or is its own reproducer.
+    pub fn matching(&self, finding: &Finding, subject: &Subject, reduced: bool) -> Option<&Known> {
+        let by_rule =
+            self.that_may_explain(finding).find(|it| it.matches(finding, subject, reduced));
+        // The fix of a front end shows in the results of the back ends, of which its rule says nothing.
+        let is_fix = finding.relation() == Relation::Fix;
+        by_rule.or_else(|| {
+            self.iter()
+                .find(|it| is_fix && it.rule.allows_kind(finding.kind) && it.is_reproducer(subject))
+        })
+    }
+
+    /// The known finding that a report with this signature and finding was filed under.
+    pub(crate) fn by_signature(&self, signature: &str, finding: &Finding) -> Option<&Known> {
+        self.that_may_explain(finding).find(|known| known.name == signature)
+    }
+
+    /// Those that `finding` could turn out to be once `subject` is reduced.
+    pub(crate) fn possible(&self, finding: &Finding, subject: &Subject) -> Vec<&Known> {
+        self.that_may_explain(finding)
+            .filter(|it| it.rule.may_fit_once_reduced(finding, subject))
+            .collect()
+    }
+
+    /// Every way to a known finding leads through here, so none can excuse the candidate.
+    fn that_may_explain(&self, finding: &Finding) -> impl Iterator<Item = &Known> {
+        let explicable = match finding.relation() {
+            Relation::Regression => false,
+            // A value that the baseline has wrong is no reason to have it wrong in another way.
+            Relation::Different => !(finding.check.executes() && finding.kind == Kind::Mismatch),
+            Relation::Shared | Relation::Fix => true,
+        };
+        self.iter().filter(move |_| explicable)
+    }
+}
