@@ -35,7 +35,7 @@ jobs:
             hosted: windows-2025
             libfuzzer-seconds: 0
     runs-on: ${{ matrix.gpu || matrix.hosted }}
-    timeout-minutes: 180
+    timeout-minutes: 210
     steps:
       - uses: actions/checkout@v7.0.1
         with:

@@ -1,13 +1,12 @@
 //! Puts the source together: naga, and the series of fixes.
 
-/// Every front end, four back ends and serde.
-const CFGS: [&str; 11] = [
+/// Two front ends, four back ends and serde.
+const CFGS: [&str; 10] = [
     "spv_out",
     "hlsl_out",
     "msl_out",
     "wgsl_out",
     "no_std",
-    r#"feature="glsl-in""#,
     r#"feature="spv-in""#,
     r#"feature="wgsl-in""#,
     r#"feature="wgsl-out""#,

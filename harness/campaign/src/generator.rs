@@ -1,6 +1,8 @@
 //! The cases that a run makes of an input's bytes.
 
 use naga_parity_load::Subject;
+use naga_parity_pipeline::Settings;
+use naga_parity_triage::KnownFindings;
 use naga_smith::{Case, Config};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -15,11 +17,22 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Including known findings lifts the fences that keep it off them.
-    pub fn new(include_known: bool) -> Self {
-        let mut unfenced = Config::default();
+    /// Including known findings lifts the fences that keep it off them. With the series of fixes on
+    /// both sides, only those of unfixed bugs stand.
+    pub fn new(include_known: bool, fixed: bool) -> Self {
+        let (mut config, mut unfenced) = (Config::default(), Config::default());
         unfenced.fences.clear();
-        Self { config: if include_known { unfenced.clone() } else { Config::default() }, unfenced }
+        if include_known {
+            config.fences.clear();
+        } else if fixed {
+            config.fences = KnownFindings::shipped().fences_despite_fixes();
+        }
+        Self { config, unfenced }
+    }
+
+    /// The generator of a run with these settings.
+    pub fn of(settings: &Settings, include_known: bool) -> Self {
+        Self::new(include_known, settings.baseline.has_fixes() && settings.candidate.has_fixes())
     }
 
     /// The case that `bytes` stand for.

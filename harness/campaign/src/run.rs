@@ -8,7 +8,7 @@ use naga_parity_pipeline::{Check, Depth, InvalidCase, Pipeline, Tally, Verdict};
 use naga_parity_triage::{Campaign, Hit, KnownFindings, Origin, RecordOptions, Recorder, Reduce};
 
 use crate::listed::Lines;
-use crate::{FileError, Listed, RunOptions, Summary};
+use crate::{FileError, Generator, Listed, RunOptions, Summary};
 
 /// Why a case could not be judged and filed.
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +55,11 @@ impl Run {
         let recorder = Recorder::new(&options.reports, known, record);
         let started = (SystemTime::now(), Instant::now());
         Ok(Arc::new(Self { options, recorder, started, jobs: Mutex::default() }))
+    }
+
+    /// What it makes its cases with.
+    pub fn generator(&self) -> Generator {
+        Generator::of(&self.options.settings, self.options.include_known)
     }
 
     /// The known findings that it goes by.

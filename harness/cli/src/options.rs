@@ -17,7 +17,7 @@ use crate::output::Format;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Emitters and tools")]
 pub struct PipelineArgs {
-    /// The emitter that is judged: legacy, single-pass, naga@VERSION, a wgpu checkout, URL#REVISION, or command:PROGRAM [default: single-pass]
+    /// The emitter that is judged: legacy, single-pass, fixed, naga@VERSION, a wgpu checkout, URL#REVISION, or command:PROGRAM [default: single-pass]
     #[arg(long, value_name = "SPEC")]
     pub candidate: Option<Spec>,
     /// The emitter that is trusted [default: legacy; for a checkout, the commit that it forked from]
@@ -80,7 +80,7 @@ pub struct RunArgs {
     reports: PathBuf,
     /// Known findings fail the run too, and the generator no longer avoids them
     #[arg(long)]
-    pub include_known: bool,
+    include_known: bool,
     /// Name each known finding that was hit
     #[arg(long)]
     list_known: bool,

@@ -1,6 +1,8 @@
 //! What every emitter can do, and what it gives.
 
+use naga::back::wgsl;
 use naga::front::spv;
+use naga::valid::ModuleInfo;
 use naga_case::Case;
 use naga_parity_protocol::{Code, EntryPoint, Program};
 use naga_parity_support::{catch_panic, causes};
@@ -25,6 +27,25 @@ pub trait Emitter: Send + Sync {
     /// Whether it reads WGSL and SPIR-V with front ends of its own, and not with the linked naga's.
     fn has_front_ends(&self) -> bool {
         false
+    }
+
+    /// Whether it is naga with the series of fixes, which needs no way round the bugs that those fix.
+    fn has_fixes(&self) -> bool {
+        false
+    }
+
+    /// The module that its WGSL front end makes of `text`.
+    fn read_wgsl(&self, text: &str) -> Result<naga::Module, Refusal> {
+        catch_panic(|| naga::front::wgsl::parse_str(text))
+            .map_err(Refusal::Panic)?
+            .map_err(|error| Refusal::Error(error.message().into()))
+    }
+
+    /// `module` as its WGSL writer gives it.
+    fn write_wgsl(&self, module: &naga::Module, info: &ModuleInfo) -> Result<String, Refusal> {
+        catch_panic(|| wgsl::write_string(module, info, wgsl::WriterFlags::empty()))
+            .map_err(Refusal::Panic)?
+            .map_err(|error| Refusal::Error(error.to_string()))
     }
 
     /// The module that its SPIR-V front end makes of `words`. Unless it must be `exact`, any module

@@ -5,6 +5,8 @@
 
 use crate::{BackEnd, Refusal};
 
+const UNKNOWN_LENGTH: &str = "bounds checks for a binding array of unknown length";
+
 /// The target, a part of the error's text, and the reason under which it is counted.
 const LIMITS: &[(BackEnd, &str, &str)] = &[
     (
@@ -23,6 +25,9 @@ const LIMITS: &[(BackEnd, &str, &str)] = &[
         "unimplemented Texture array out-of-bounds handling",
         "no ReadZeroSkipWrite for binding arrays",
     ),
+    (BackEnd::Spv, UNKNOWN_LENGTH, UNKNOWN_LENGTH),
+    (BackEnd::Msl, UNKNOWN_LENGTH, UNKNOWN_LENGTH),
+    (BackEnd::Hlsl, "cooperative matrices", "HLSL lacks cooperative matrices"),
     (BackEnd::Hlsl, "requires shader model", "the shader model is too low"),
     (BackEnd::Hlsl, "Unsupported builtin", "HLSL lacks a built-in value"),
     (BackEnd::Hlsl, "builtin Base", "HLSL lacks a built-in value"),

@@ -8,16 +8,12 @@ use naga::back::{hlsl, msl, spv};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::Unit;
 use crate::linked::NativeOptions;
-use crate::{Scope, Unit};
 
 pub fn unit(unit: &Unit<'_>, options: NativeOptions) -> Value {
-    let index = match unit.scope {
-        Scope::EntryPoint(index) => Some(index),
-        _ => None,
-    };
     json!({
-        "entry_point": index,
+        "entry_point": unit.scope.entry_point(),
         "sized": unit.layout.as_ref().map(|layout| &layout.metal.sized),
         "spv": spv_options(&options.spv),
         "hlsl": hlsl_options(options.hlsl),

@@ -17,6 +17,8 @@ pub enum Side {
     Legacy,
     /// naga with the patch series that removes the prepass.
     SinglePass,
+    /// naga with the series of fixes.
+    Fixed,
     /// Any other emitter.
     Custom(Arc<dyn Emitter>),
 }
@@ -27,10 +29,11 @@ impl Side {
         Ok(match spec {
             Spec::Legacy => Self::Legacy,
             Spec::SinglePass => Self::SinglePass,
+            Spec::Fixed => Self::Fixed,
             Spec::Command(words) => {
                 Self::Custom(Arc::new(Command::new(spec, words, worker_program, time_limit)?))
             }
-            Spec::Release(_) | Spec::Checkout(_) | Spec::Git { .. } => {
+            Spec::Patched(_) | Spec::Release(_) | Spec::Checkout(_) | Spec::Git { .. } => {
                 Self::Custom(Arc::new(Built::new(spec, time_limit)?))
             }
         })
@@ -49,6 +52,7 @@ impl Deref for Side {
         match self {
             Self::Legacy => &linked::Legacy,
             Self::SinglePass => &linked::SinglePass,
+            Self::Fixed => &linked::Fixed,
             Self::Custom(emitter) => emitter.as_ref(),
         }
     }

@@ -10,6 +10,14 @@ pub const RELEASES: [&str; 8] =
 
 const OLDEST_MAJOR: u32 = 24;
 
+/// The number, the name and the text of each patch of the series of fixes, in order.
+pub fn fixes() -> impl Iterator<Item = (u32, &'static str, &'static str)> {
+    naga_fixed::SERIES.iter().map(|&(file, text)| {
+        let (number, name) = file.split_once('-').expect("a patch is named NUMBER-NAME");
+        (number.parse().expect("it starts with its number"), name, text)
+    })
+}
+
 /// An emitter as the user named it. Nothing is built until it is resolved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,6 +26,10 @@ pub enum Spec {
     Legacy,
     /// `single-pass`.
     SinglePass,
+    /// `fixed`.
+    Fixed,
+    /// `fixed@N`: naga with the series of fixes, as far as the patch with this number.
+    Patched(u32),
     /// `naga@VERSION`, from crates.io.
     Release(String),
     /// The folder of a wgpu checkout, or of naga in one.
@@ -53,6 +65,12 @@ impl FromStr for Spec {
                 }
             };
         }
+        if let Some(number) = text.strip_prefix("fixed@") {
+            return number
+                .parse()
+                .map(Self::Patched)
+                .map_err(|_| "write a patch's number, as in fixed@104".into());
+        }
         if text.contains("://") {
             let parts = text.rsplit_once('#').filter(|(_, revision)| !revision.is_empty());
             let (url, revision) =
@@ -63,9 +81,10 @@ impl FromStr for Spec {
         match text {
             "legacy" => Ok(Self::Legacy),
             "single-pass" => Ok(Self::SinglePass),
+            "fixed" => Ok(Self::Fixed),
             _ if naga_folder(&folder).is_some() => Ok(Self::Checkout(folder)),
             _ if folder.is_dir() => Err("that folder is no wgpu checkout: it has no naga/Cargo.toml".into()),
-            _ => Err("use legacy, single-pass, naga@VERSION, the path of a wgpu checkout, URL#REVISION, or command:PROGRAM".into()),
+            _ => Err("use legacy, single-pass, fixed, naga@VERSION, the path of a wgpu checkout, URL#REVISION, or command:PROGRAM".into()),
         }
     }
 }
@@ -82,6 +101,8 @@ impl fmt::Display for Spec {
         match self {
             Self::Legacy => f.write_str("legacy"),
             Self::SinglePass => f.write_str("single-pass"),
+            Self::Fixed => f.write_str("fixed"),
+            Self::Patched(number) => write!(f, "fixed@{number}"),
             Self::Release(version) => write!(f, "naga@{version}"),
             Self::Checkout(folder) => folder.display().fmt(f),
             Self::Git { url, revision } => write!(f, "{url}#{revision}"),
@@ -103,6 +124,8 @@ mod tests {
         for text in [
             "legacy",
             "single-pass",
+            "fixed",
+            "fixed@104",
             "naga@24.0.0",
             "https://github.com/gfx-rs/wgpu#v27.0.1",
             "command:run 'a b' '$HOME' 'x://y#z'",

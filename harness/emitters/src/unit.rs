@@ -34,6 +34,14 @@ impl Scope {
         entry_points.chain([Self::Whole]).chain(reuse)
     }
 
+    /// The index of its one entry point, if it is such a scope.
+    pub fn entry_point(self) -> Option<usize> {
+        match self {
+            Self::EntryPoint(index) => Some(index),
+            Self::Whole | Self::Fresh | Self::Reused => None,
+        }
+    }
+
     /// Whether another scope of the case writes all of this one's entry points, in the same way.
     pub fn overlaps(self, case: &Case) -> bool {
         let alone = case.module.entry_points.len() == 1;
@@ -62,18 +70,24 @@ impl<'a> Unit<'a> {
     /// Applies the case's overrides to one part of it, and lays out the bindings. `info` belongs
     /// to the case's module.
     pub fn new(case: &'a Case, info: &'a ModuleInfo, scope: Scope) -> Result<Self, Refusal> {
-        let only = match scope {
-            Scope::EntryPoint(index) => Some(&case.module.entry_points[index]),
-            Scope::Whole | Scope::Fresh | Scope::Reused => None,
-        };
+        let only = scope.entry_point().map(|index| &case.module.entry_points[index]);
         let only = only.map(|entry_point| (entry_point.stage, entry_point.name.as_str()));
         let values: PipelineConstants = case.overrides.clone().into_iter().collect();
         let (module, info) = catch_panic(|| process_overrides(&case.module, info, only, &values))
             .map_err(Refusal::Panic)?
             .map_err(|error| Refusal::Error(causes(&error)))?;
+        Ok(Self::of(case, module, info, scope))
+    }
 
+    /// The unit of a module that has had its overrides applied.
+    pub fn of(
+        case: &Case,
+        module: Cow<'a, Module>,
+        info: Cow<'a, ModuleInfo>,
+        scope: Scope,
+    ) -> Self {
         let used = |global: Handle<GlobalVariable>| {
-            only.is_none() || !info.get_entry_point(0)[global].is_empty()
+            scope.entry_point().is_none() || !info.get_entry_point(0)[global].is_empty()
         };
         let bound = match scope {
             Scope::EntryPoint(_) => true,
@@ -82,7 +96,7 @@ impl<'a> Unit<'a> {
         };
         let layout = (bound && !case.options.fake_missing_bindings)
             .then(|| Layout::new(&module, used, &case.options.hlsl));
-        Ok(Self { scope, module, info, layout })
+        Self { scope, module, info, layout }
     }
 }
 

@@ -17,7 +17,16 @@ pub fn for_emitters<'a>(
     if let Some(read) = read_by_emitters(subject, settings, tools) {
         return read;
     }
-    let sides = [&settings.baseline, &settings.candidate];
+    // naga 31's reading is the better judge of another naga's, unless the author or the fixes say otherwise.
+    let Settings { baseline, candidate, .. } = settings;
+    if let Some(text) = subject.wgsl()
+        && candidate == baseline
+        && (candidate.has_fixes() || candidate.has_front_ends() && !subject.expected.is_empty())
+        && let Ok(module) = candidate.read_wgsl(text)
+    {
+        return with_module(subject, &module);
+    }
+    let sides = [baseline, candidate];
     if subject.wgsl().is_none()
         && !sides.iter().all(|side| side.takes_ir(&subject.case.module))
         && let Ok(text) = wgsl_view(subject)
@@ -64,8 +73,12 @@ fn read_by_emitters<'a>(
     let Ok(module) = candidate.read_spirv(&words, false) else {
         return Some(Cow::Borrowed(subject));
     };
+    Some(with_module(subject, &module))
+}
+
+fn with_module<'a>(subject: &'a Subject, module: &naga::Module) -> Cow<'a, Subject> {
     let mut own = subject.clone();
-    own.case.module = transcode(&module);
+    own.case.module = transcode(module);
     let fits = validate(&own.case.module).is_ok() && own.dispatched() == subject.dispatched();
-    Some(if fits { Cow::Owned(own) } else { Cow::Borrowed(subject) })
+    if fits { Cow::Owned(own) } else { Cow::Borrowed(subject) }
 }

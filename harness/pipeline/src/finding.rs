@@ -39,6 +39,9 @@ pub struct Finding {
     /// It is undecided because the other side fails in another way.
     #[serde(default)]
     pub sides_differ: bool,
+    /// The candidate was naga with the series of fixes, so no bug that those fix explains a failure of it.
+    #[serde(default)]
+    pub despite_fixes: bool,
     /// One line for people. For a tool: its error. For a mismatch: the first value that differs.
     pub message: String,
     /// The short name of the tool or adapter that showed it, if any did.

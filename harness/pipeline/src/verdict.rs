@@ -58,6 +58,8 @@ pub struct Verdict {
     pub findings: Vec<Finding>,
     /// How each output's text changed, where that is no finding.
     pub changes: Vec<Change>,
+    /// The back ends of which a compiler or validator accepted the candidate's output.
+    pub compiled: BTreeSet<BackEnd>,
     /// The parts of the candidate's naga that ran.
     pub entered: BTreeSet<Target>,
     /// The kinds of helper that the candidate wrote.

@@ -24,7 +24,11 @@ pub fn build(folders: &[&str], cfgs: &[&str]) {
 fn assemble(folders: &[&str]) -> Result<()> {
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     unpack(&out_dir, Some(&env::var("TARGET")?))?;
-    folders.iter().try_for_each(|folder| apply_series(Path::new(folder), &out_dir))?;
+    let mut series = Vec::new();
+    for folder in folders {
+        series.extend(apply_series(Path::new(folder), &out_dir)?);
+    }
+    fs::write(out_dir.join("series.rs"), format!("{series:?}"))?;
     drop_inner_attributes(&out_dir.join("naga/src/lib.rs"))
 }
 
@@ -100,8 +104,9 @@ fn copy_tree(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Applies the `.patch` files in `folder` to the tree at `root`, in order of name.
-fn apply_series(folder: &Path, root: &Path) -> Result<()> {
+/// Applies the `.patch` files in `folder` to the tree at `root`, in order of name. Gives the
+/// name and the text of each.
+fn apply_series(folder: &Path, root: &Path) -> Result<Vec<(String, String)>> {
     println!("cargo::rerun-if-changed={}", folder.display());
     let mut patches = Vec::new();
     for entry in fs::read_dir(folder)? {
@@ -109,13 +114,16 @@ fn apply_series(folder: &Path, root: &Path) -> Result<()> {
     }
     patches.retain(|path| path.extension().is_some_and(|extension| extension == "patch"));
     patches.sort();
+    let mut series = Vec::new();
     for patch in patches {
-        apply_patch(&fs::read_to_string(&patch)?, root).map_err(|error| {
+        let text = fs::read_to_string(&patch)?;
+        apply_patch(&text, root).map_err(|error| {
             let advice = "write it with scripts/edit-patches";
             format!("{} does not apply to naga {NAGA_VERSION} ({error}); {advice}", patch.display())
         })?;
+        series.push((patch.file_stem().unwrap_or_default().to_string_lossy().into_owned(), text));
     }
-    Ok(())
+    Ok(series)
 }
 
 /// Applies the text of one patch to the tree at `root`.

@@ -102,4 +102,6 @@ fences! {
     F64Narrowed = "f64-narrowed";
     /// No array or struct is stored to the place that it was just loaded from.
     SelfCopy = "self-copy";
+    /// The stride of an array is the size of its element, rounded up to that one's alignment.
+    WideStride = "wide-stride";
 }

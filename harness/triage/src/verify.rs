@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use include_dir::{Dir, include_dir};
 use naga_parity_emitters::{BackEnd, Side};
 use naga_parity_load::{Language, Source, Subject, seeded_bytes};
-use naga_parity_pipeline::{Check, Depth, Finding, Pipeline, Relation, Settings};
+use naga_parity_pipeline::{Check, Depth, Finding, Kind, Pipeline, Relation, Settings};
 use naga_smith::{Case, Config, Fence};
 
 use crate::confirm::Confirmation;
@@ -26,6 +26,8 @@ pub enum Verification {
     Reproduces,
     /// Its check passes, and the suite and a campaign of this many cases agree.
     Fixed(u64),
+    /// Its check passes on its reproducer, and nothing more was tried.
+    Passes,
     /// It is a toolchain's fault, which the version that is installed here does not have.
     Absent,
     /// Its reproducer no longer gives it, but this speaks against a fix.
@@ -67,6 +69,7 @@ impl<'a> Verifier<'a> {
     pub fn verify(&mut self, known: &Known) -> Verification {
         match self.reproducer_passes(known) {
             Ok(_) if known.toolchain().is_some() => Verification::Absent,
+            Ok(_) if self.campaign_time.is_zero() => Verification::Passes,
             Ok(subject) => self
                 .confirm_fix(known, &subject)
                 .map_or_else(Verification::Unfixed, Verification::Fixed),
@@ -75,7 +78,7 @@ impl<'a> Verifier<'a> {
     }
 
     /// The reproducer, if the candidate passes the checks that `known` is about.
-    pub fn reproducer_passes(&mut self, known: &Known) -> Result<Subject, Verification> {
+    fn reproducer_passes(&mut self, known: &Known) -> Result<Subject, Verification> {
         let (rule, [_, candidate]) = (&known.rule, &self.sides);
         self.pipeline.set_sides(candidate, candidate);
         let subject = known.subject(&mut self.pipeline).map_err(Verification::Broken)?;
@@ -83,6 +86,11 @@ impl<'a> Verifier<'a> {
             self.pipeline.judge_by(&subject, &rule.checks(), &rule.back_ends(), Depth::Explain);
         let verdict = verdict.map_err(|error| Verification::Broken(error.to_string()))?;
 
+        let is_refusal =
+            |finding: &Finding| known.fixed_by_refusal && finding.kind == Kind::EmitError;
+        // Code that is not meant to run has been judged once it has compiled.
+        let compiled = subject.case.dispatch.is_none()
+            && rule.back_ends().iter().all(|it| verdict.compiled.contains(it));
         let (own, others): (Vec<_>, Vec<_>) =
             verdict.findings.iter().partition(|it| known.matches(it, &subject, true));
         if own.iter().any(|finding| rule.fits_contents(finding, &subject)) {
@@ -92,7 +100,9 @@ impl<'a> Verifier<'a> {
             Err(Verification::Broken(format!(
                 "`holds` or `output` misses what {check} finds in its own reproducer"
             )))
-        } else if let Some(other) = own.iter().chain(&others).find(|it| !it.is_harmless()) {
+        } else if let Some(other) =
+            own.iter().chain(&others).find(|it| !it.is_harmless() && !is_refusal(it))
+        {
             // Without a second toolchain to vote, a driver's fault cannot be told from naga's.
             let unfixed = if known.toolchain().is_some() {
                 Verification::Skipped
@@ -100,6 +110,8 @@ impl<'a> Verifier<'a> {
                 Verification::Unfixed
             };
             Err(unfixed(format!("{} fails in another way: {}", other.check, other.message)))
+        } else if compiled || known.fixed_by_refusal {
+            Ok(subject)
         } else {
             verdict
                 .why_skipped(|it| rule.is_about(it))
@@ -154,18 +166,16 @@ impl<'a> Verifier<'a> {
             let objects = match finding.relation() {
                 Relation::Fix => None,
                 Relation::Regression => Some("does worse than the baseline"),
-                Relation::Different => self
-                    .which(finding, subject)
-                    .is_none_or(|it| it == known.name)
-                    .then_some("fails in another way"),
-                Relation::Shared
-                    if !known.rule.fits_finding(finding, subject)
-                        || !known.rule.is_held_by(subject) =>
-                {
-                    None
-                }
+                Relation::Different => match self.which(known, finding, subject) {
+                    Some(name) if name != known.name => None,
+                    _ => Some("fails in another way"),
+                },
                 Relation::Shared => {
-                    (self.which(finding, subject) == Some(&known.name)).then_some("still has it")
+                    let may_be =
+                        known.rule.fits_finding(finding, subject) && known.rule.is_held_by(subject);
+                    let is = may_be
+                        && self.which(known, finding, subject).is_some_and(|it| it == known.name);
+                    is.then_some("still has it")
                 }
             };
             if let Some(what) = objects {
@@ -176,14 +186,16 @@ impl<'a> Verifier<'a> {
     }
 
     /// The name of the known finding that `finding` is, after a reduction if it takes one.
-    fn which(&mut self, finding: &Finding, subject: &Subject) -> Option<&'a str> {
-        let all = self.known;
-        let known = all.matching(finding, subject, false).or_else(|| {
+    fn which(&mut self, sought: &Known, finding: &Finding, subject: &Subject) -> Option<String> {
+        let name = |finding: &Finding, subject: &Subject, reduced| {
+            let own = sought.matches(finding, subject, reduced).then_some(sought);
+            own.or(self.known.matching(finding, subject, reduced)).map(|known| known.name.clone())
+        };
+        name(finding, subject, false).or_else(|| {
             let reduced =
                 Confirmation::new(&mut self.pipeline, subject, finding, Some(self.reduce));
-            all.matching(&reduced.finding, &reduced.subject, true)
-        });
-        known.map(|known| &*known.name)
+            name(&reduced.finding, &reduced.subject, true)
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 mod checkout;
 mod outside;
 
-use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 use std::{env, fmt, process};
 
@@ -29,7 +29,7 @@ const SORTING_DEBT: Duration = Duration::from_secs(10);
 pub enum FuzzTarget {
     /// Every check. It aborts on a new finding that is not the same on both sides.
     EmitParity,
-    /// Every check. It aborts on any new finding.
+    /// Every check, on naga with the series of fixes. It aborts on any new finding.
     Conformance,
     /// The round trips alone. It aborts on any new finding.
     Roundtrip,
@@ -65,12 +65,20 @@ impl<'a> arbitrary::Arbitrary<'a> for Input<'a> {
     }
 }
 
-/// What a fuzz target makes its cases with, which depends on `NAGA_PARITY_INCLUDE_KNOWN`.
-pub static GENERATOR: LazyLock<Generator> = LazyLock::new(|| Generator::new(include_known()));
+/// What a fuzz target with these settings makes its cases with. It heeds `NAGA_PARITY_INCLUDE_KNOWN`.
+pub fn generator(settings: &Settings) -> Generator {
+    Generator::of(settings, include_known())
+}
+
+static GENERATOR: OnceLock<Generator> = OnceLock::new();
+
+fn own_generator() -> &'static Generator {
+    GENERATOR.get().expect("`init` has run")
+}
 
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match wgsl_view(&GENERATOR.case(self.0)) {
+        match wgsl_view(&own_generator().case(self.0)) {
             Ok(text) => f.write_str(&text),
             Err(why) => write!(
                 f,
@@ -106,6 +114,8 @@ pub fn init(target: FuzzTarget) {
 }
 
 fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
+    let fixed = sides(target)? == (Some(Spec::Fixed), Spec::Fixed);
+    GENERATOR.get_or_init(|| Generator::new(include_known(), fixed));
     // `cargo fuzz fmt` starts the target only to print an input.
     if env::var_os("RUST_LIBFUZZER_DEBUG_PATH").is_some() {
         return Ok(());
@@ -132,17 +142,23 @@ fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
     outside::on_exit(sum_up)
 }
 
+/// The baseline, unless it is the candidate's default, and the candidate.
+fn sides(target: FuzzTarget) -> Result<(Option<Spec>, Spec), String> {
+    let spec = |name| {
+        let parse = |text: String| text.parse::<Spec>().map_err(|why| format!("{name}: {why}"));
+        env::var(name).ok().map(parse).transpose()
+    };
+    Ok(match (spec("NAGA_PARITY_BASELINE")?, spec("NAGA_PARITY_CANDIDATE")?) {
+        (None, None) if target == FuzzTarget::Conformance => (Some(Spec::Fixed), Spec::Fixed),
+        (baseline, candidate) => (baseline, candidate.unwrap_or(Spec::SinglePass)),
+    })
+}
+
 fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> {
     let mut settings = Settings::new(checkout::program()?);
     settings.time_limit = TIME_LIMIT;
-    let spec = |name| {
-        env::var(name)
-            .ok()
-            .map(|text| text.parse::<Spec>().map_err(|why| format!("{name}: {why}")))
-            .transpose()
-    };
-    let candidate = spec("NAGA_PARITY_CANDIDATE")?.unwrap_or(Spec::SinglePass);
-    settings.compare(spec("NAGA_PARITY_BASELINE")?.as_ref(), &candidate)?;
+    let (baseline, candidate) = sides(target)?;
+    settings.compare(baseline.as_ref(), &candidate)?;
     if let Ok(checks) = env::var("NAGA_PARITY_CHECKS") {
         settings.checks = checks.split(',').map(str::parse).collect::<Result<_, _>>()?;
     } else if target == FuzzTarget::Roundtrip {
@@ -154,7 +170,7 @@ fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> 
 
 /// Judges one input, and aborts on a finding, so that libFuzzer keeps the input.
 pub fn test(input: &Input<'_>) {
-    let subject = GENERATOR.case(input.0);
+    let subject = own_generator().case(input.0);
     let Some(fuzzer) = FUZZER.get() else {
         if let Err(error) = validate(&subject.case.module) {
             panic!("the generator made an invalid module: {error}");
@@ -163,7 +179,7 @@ pub fn test(input: &Input<'_>) {
     };
     fuzzer.test(&subject, fuzzer.depth, input);
     let compares = fuzzer.runner.lock().expect("a panic aborts").compares();
-    if let Some(unfenced) = compares.then(|| GENERATOR.unfenced_case(input.0)).flatten() {
+    if let Some(unfenced) = compares.then(|| own_generator().unfenced_case(input.0)).flatten() {
         fuzzer.test(&unfenced, Depth::ChangesOnly, input);
     }
 }

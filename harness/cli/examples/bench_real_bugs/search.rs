@@ -61,7 +61,7 @@ impl Search {
         Ok(Self {
             pipeline: Pipeline::new(settings),
             recorder: Recorder::new(reports, KnownFindings::default(), RecordOptions::default()),
-            generator: Generator::new(true),
+            generator: Generator::new(true, false),
             seed: arguments.seed,
             peer: arguments.peer.clone(),
             counts: Counts::default(),

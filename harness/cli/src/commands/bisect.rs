@@ -3,19 +3,20 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use naga_parity_emitters::{RELEASES, Spec, commits_between};
+use naga_parity_emitters::{RELEASES, Spec, commits_between, fixes};
 use naga_parity_load::{FrontEnd, Subject};
 use naga_parity_pipeline::{Check, Depth, Finding, Pipeline, Settings, Target};
 use naga_parity_triage::{Identity, Store, printable};
 
 use crate::{Exit, options};
 
-/// Name the release of naga, or the commit in a checkout, where a finding came or went
+/// Name the release of naga, the commit in a checkout, or the patch, where a finding came or went
 #[derive(clap::Args)]
 #[command(after_help = "Each naga that it tries is built once, and kept.
 
 Examples:
   naga-parity bisect divide.wgsl --checks exec-vulkan,reference
+  naga-parity bisect shader.wgsl --patches
   naga-parity bisect reports/SIGNATURE --checkout ../wgpu --from v30.0.0")]
 pub struct Args {
     /// A report's folder, a signature in --reports, a shader, or a stored case
@@ -27,6 +28,9 @@ pub struct Args {
     /// Search the commits of this wgpu checkout. It is left as it is
     #[arg(long, value_name = "DIR", requires = "from")]
     checkout: Option<PathBuf>,
+    /// Search the series of fixes, for the patch that cures the finding
+    #[arg(long, conflicts_with_all = ["checkout", "releases"])]
+    patches: bool,
     /// The oldest commit to try
     #[arg(long, value_name = "REV", requires = "checkout")]
     from: Option<String>,
@@ -134,6 +138,15 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 fn prepare(args: Args) -> anyhow::Result<(Search, Option<Identity>)> {
     let versions = match (&args.checkout, &args.from) {
         (Some(checkout), Some(from)) => commits_between(checkout, from, &args.to)?,
+        _ if args.patches => {
+            let patched = fixes()
+                .map(|(number, name, _)| (Spec::Patched(number), format!("patch {number}-{name}")));
+            let mut versions: Vec<_> =
+                [(Spec::Legacy, "naga 31".into())].into_iter().chain(patched).collect();
+            // The whole series is linked in, and needs no build.
+            versions.last_mut().expect("there is a release").0 = Spec::Fixed;
+            versions
+        }
         _ => {
             let names = args.releases.iter().map(|release| format!("naga@{release}"));
             names

@@ -30,13 +30,16 @@ pub struct Args {
     /// Do not avoid known findings
     #[arg(long)]
     include_known: bool,
+    /// Avoid only what `fixed` still has, as a campaign does with that on both sides
+    #[arg(long)]
+    fixed: bool,
     /// Write to a file: the exact case if its name ends in .case, and otherwise WGSL
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let generator = Generator::new(args.include_known);
+    let generator = Generator::new(args.include_known, args.fixed);
     let generate = |bytes: &[u8]| generator.case(bytes);
     let subject = match (&args.bytes, args.index) {
         (Some(path), _) => generate(

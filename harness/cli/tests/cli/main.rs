@@ -11,6 +11,7 @@ mod dxc;
 #[cfg(target_os = "linux")]
 mod emitters;
 mod findings;
+mod fixed;
 mod help;
 mod known;
 #[cfg(unix)]

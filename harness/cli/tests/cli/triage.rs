@@ -98,7 +98,8 @@ fn an_artifact_that_passes_is_kept_as_flaky() {
 #[test]
 fn an_artifact_of_a_run_without_fences_gives_the_same_case() {
     let scratch = Scratch::new();
-    let [fenced, unfenced] = [false, true].map(Generator::new);
+    let [fenced, unfenced] =
+        [false, true].map(|include_known| Generator::new(include_known, false));
     let generated = |bytes: &[u8], generator: &Generator| stored::to_string(&generator.case(bytes));
     let mut inputs = (0..).map(|index| seeded_bytes(1, index));
     let bytes = inputs.find(|it| generated(it, &fenced) != generated(it, &unfenced)).unwrap();

@@ -44,10 +44,10 @@ struct Project<'a> {
 /// Builds the worker for a release, a checkout or a commit. cargo does nothing if it is up to date.
 pub fn worker(spec: &Spec) -> Result<Program, Error> {
     let io = |error| Error::Io(format!("set up the build of {spec}"), error);
-    let source = dependency(spec).map_err(io)?;
     let cache = dirs::cache_dir()
         .ok_or_else(|| io(io::Error::other("this user has no cache folder")))?
         .join("naga-parity/nagas");
+    let source = dependency(spec, &cache).map_err(io)?;
     let name = format!("naga-worker-{:016x}", xxh3_64(format!("{source}{WORKER}").as_bytes()));
     let project = Project { spec, folder: cache.join(&name), target: cache.join("target"), name };
 
@@ -73,7 +73,7 @@ pub fn worker(spec: &Spec) -> Result<Program, Error> {
 }
 
 /// The keys of a Cargo dependency that say where naga comes from. JSON's strings are TOML's too.
-fn dependency(spec: &Spec) -> io::Result<String> {
+fn dependency(spec: &Spec, cache: &Path) -> io::Result<String> {
     let quoted = |text: &str| Value::from(text).to_string();
     Ok(match spec {
         Spec::Release(version) => format!("version = {}", quoted(&format!("={version}"))),
@@ -83,8 +83,31 @@ fn dependency(spec: &Spec) -> io::Result<String> {
                 std::path::absolute(spec::naga_folder(folder).ok_or(io::ErrorKind::NotFound)?)?;
             format!("path = {}", quoted(&naga.to_string_lossy()))
         }
-        Spec::Legacy | Spec::SinglePass | Spec::Command(_) => unreachable!("it is not built"),
+        Spec::Patched(last) => {
+            format!("path = {}", quoted(&patched(*last, cache)?.to_string_lossy()))
+        }
+        Spec::Legacy | Spec::SinglePass | Spec::Fixed | Spec::Command(_) => {
+            unreachable!("it is not built")
+        }
     })
+}
+
+/// The folder of a naga with the fixes up to the number `last`. It is made once.
+fn patched(last: u32, cache: &Path) -> io::Result<PathBuf> {
+    let patches = spec::fixes().filter(|&(number, ..)| number <= last);
+    let patches: Vec<_> = patches.map(|(.., text)| text).collect();
+    let root = cache.join(format!("fixed-{:016x}", xxh3_64(patches.concat().as_bytes())));
+    fs::create_dir_all(&root)?;
+    let (lock, done) = (fs::File::create(root.join("lock"))?, root.join("done"));
+    lock.lock()?;
+    if !done.exists() {
+        let apply = |patch: &&str| naga_parity_series::apply_patch(patch, &root);
+        let made = naga_parity_series::unpack(&root, None)
+            .and_then(|()| patches.iter().try_for_each(apply));
+        made.map_err(|error| io::Error::other(error.to_string()))?;
+        fs::write(done, "")?;
+    }
+    Ok(root.join("naga"))
 }
 
 fn manifest(name: &str, source: &str) -> String {

@@ -104,9 +104,9 @@ impl Built {
         decode(reply.ok_or_else(|| self.lacks("this IR, and WGSL cannot say the case"))?)
     }
 
-    /// What the worker reads in `words`, if naga 31 understands that in this `form`.
-    fn read_as(&self, words: &[u32], form: &str) -> Result<Option<Module>, Refusal> {
-        let request = json!({ "module": { "spirv": words }, "return": form });
+    /// What the worker reads in `source`, if naga 31 understands that in this `form`.
+    fn read_as(&self, source: Value, form: &str) -> Result<Option<Module>, Refusal> {
+        let request = json!({ "module": source, "return": form });
         match decode(self.ask(|process| process.call(&request))?)? {
             Reply::Ir(ir) => Ok(ron().from_str(&ir).ok().filter(|module| to_ron(module) == ir)),
             Reply::Wgsl(text) => Ok(catch_panic(|| naga::front::wgsl::parse_str(&text).ok())
@@ -160,11 +160,16 @@ impl Emitter for Built {
 
     fn read_spirv(&self, words: &[u32], exact: bool) -> Result<Module, Refusal> {
         for (form, allowed) in [("ir", self.shares_ir), ("wgsl", !exact)] {
-            if allowed && let Some(module) = self.read_as(words, form)? {
+            if allowed && let Some(module) = self.read_as(json!({ "spirv": words }), form)? {
                 return Ok(module);
             }
         }
         Err(self.lacks("a way to return this module"))
+    }
+
+    fn read_wgsl(&self, text: &str) -> Result<Module, Refusal> {
+        let module = self.read_as(json!({ "wgsl": text }), "ir")?;
+        module.ok_or_else(|| self.lacks("a way to return this module"))
     }
 
     fn reuses_writers(&self) -> bool {

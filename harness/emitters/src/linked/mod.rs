@@ -1,9 +1,11 @@
-//! The two emitters that are linked into the program.
+//! The emitters that are linked into the program.
 //!
 //! Their nagas have distinct Rust types, so `writers` is compiled once against each.
 
+mod fixed;
 mod native;
 
+pub use fixed::Fixed;
 pub use native::NativeOptions;
 
 use std::time::Duration;

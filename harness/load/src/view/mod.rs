@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use naga::back::wgsl::{WriterFlags, write_string};
 use naga::valid::ModuleInfo;
 use naga_case::Case;
-use naga_parity_support::{Panic, catch_panic, validate};
+use naga_parity_support::{catch_panic, validate};
 
 use crate::{Subject, header};
 
@@ -21,48 +21,49 @@ pub struct View {
     pub entry_points: Vec<String>,
 }
 
-/// Why a module has no view.
-#[derive(Debug, thiserror::Error)]
-pub enum ViewError {
-    #[error("WGSL cannot say {0}")]
-    Inexpressible(&'static str),
-    #[error("naga's WGSL writer refused: {0}")]
-    Refused(String),
-    #[error("naga's WGSL writer panicked at {0}")]
-    Panicked(Panic),
-}
-
 /// A case as WGSL with its header. Parse it back before trusting that it shows the same finding.
 pub fn wgsl_view(subject: &Subject) -> Result<String, String> {
     let info = validate(&subject.case.module)?;
-    let view = write(&subject.case, &info).map_err(|error| error.to_string())?;
+    if let Some(what) = inexpressible(&subject.case.module, &info) {
+        return Err(what);
+    }
+    let text = catch_panic(|| write_string(&subject.case.module, &info, WriterFlags::empty()))
+        .map_err(|panic| format!("naga's WGSL writer panicked at {panic}"))?
+        .map_err(|error| format!("naga's WGSL writer refused: {error}"))?;
+    let view = View::of(&subject.case, &text);
     let entry_point = subject.dispatched().map(|index| view.entry_points[index].as_str());
     Ok(header::write(subject, &view.overrides, entry_point) + &view.text)
 }
 
-/// The module of `case` as WGSL, without a header.
-pub fn write(case: &Case, info: &ModuleInfo) -> Result<View, ViewError> {
-    let module = &case.module;
-    if let Some(what) = inexpressible::find(module, info) {
-        return Err(ViewError::Inexpressible(what));
-    }
-    let text = catch_panic(|| write_string(module, info, WriterFlags::empty()))
-        .map_err(ViewError::Panicked)?
-        .map_err(|error| ViewError::Refused(error.to_string()))?;
-    let text = layout::restore(module, &text);
+/// Why WGSL cannot say `module`, if it cannot.
+pub fn inexpressible(module: &naga::Module, info: &ModuleInfo) -> Option<String> {
+    inexpressible::find(module, info).map(|what| format!("WGSL cannot say {what}"))
+}
 
-    // The writer puts each declaration at the start of a line, in the module's order.
-    let mut entry_points =
-        declared(&text, "fn ").skip(module.functions.len()).map(String::from).collect::<Vec<_>>();
-    entry_points.resize(module.entry_points.len(), String::new());
-    let mut overrides = case.overrides.clone();
-    let renamed = module.overrides.iter().map(|(_, item)| item).zip(declared(&text, "override "));
-    let moved: Vec<_> = renamed
-        .filter(|(item, _)| item.id.is_none())
-        .filter_map(|(item, name)| Some((name.to_owned(), overrides.remove(item.name.as_ref()?)?)))
-        .collect();
-    overrides.extend(moved);
-    Ok(View { text, overrides, entry_points })
+impl View {
+    /// Makes a view of the `text` that a WGSL writer gave for the module of `case`.
+    pub fn of(case: &Case, text: &str) -> Self {
+        let module = &case.module;
+        let text = layout::restore(module, text);
+
+        // The writer puts each declaration at the start of a line, in the module's order.
+        let mut entry_points = declared(&text, "fn ")
+            .skip(module.functions.len())
+            .map(String::from)
+            .collect::<Vec<_>>();
+        entry_points.resize(module.entry_points.len(), String::new());
+        let mut overrides = case.overrides.clone();
+        let renamed =
+            module.overrides.iter().map(|(_, item)| item).zip(declared(&text, "override "));
+        let moved: Vec<_> = renamed
+            .filter(|(item, _)| item.id.is_none())
+            .filter_map(|(item, name)| {
+                Some((name.to_owned(), overrides.remove(item.name.as_ref()?)?))
+            })
+            .collect();
+        overrides.extend(moved);
+        Self { text, overrides, entry_points }
+    }
 }
 
 /// The names that follow `keyword` in the declarations of a module.

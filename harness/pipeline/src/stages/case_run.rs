@@ -14,7 +14,7 @@ use super::record::CheckRecord;
 use crate::plan::{Budget, Plan};
 use crate::reference::{self, Expected};
 use crate::tools::Toolbox;
-use crate::{Check, Depth, Outcome, Relation, Settings, ToolId, Verdict};
+use crate::{Check, Depth, Finding, Outcome, Relation, Settings, ToolId, Verdict};
 
 pub const NOT_SAMPLED: &str = "not in this tier's sample";
 pub const NO_DISPATCH: &str = "the case is not meant for execution";
@@ -80,14 +80,17 @@ impl CaseRun<'_> {
         if !self.wants(record.check) {
             return;
         }
-        let is_shared = |finding: &crate::Finding| finding.relation() == Relation::Shared;
+        let is_shared = |finding: &Finding| finding.relation() == Relation::Shared;
         if !self.plan.judges_shared && record.findings.iter().any(is_shared) {
             record.findings.retain(|finding| !is_shared(finding));
             record.skip("both sides fail alike, in a case that is only compared");
         }
         let (status, first) = (record.status(), self.verdict.findings.len());
         let CheckRecord { check, target, tool, findings, .. } = record;
-        self.verdict.findings.extend(findings);
+        let despite_fixes = self.settings.candidate.has_fixes();
+        self.verdict
+            .findings
+            .extend(findings.into_iter().map(|it| Finding { despite_fixes, ..it }));
         let findings = first..self.verdict.findings.len();
         self.verdict.outcomes.push(Outcome { check, target, tool, status, findings });
     }

@@ -52,6 +52,7 @@ pub fn compile(run: &mut CaseRun<'_>, record: &mut CheckRecord, pair: &mut Pair<
         pair.note(|change| change.failed = true);
     } else if !matches!(candidate, Err(Failure::Skipped(_))) {
         pair.note(|change| change.compiled = true);
+        run.verdict.compiled.insert(pair.back_end);
     }
     if pair.unfit.is_none() && baseline.is_some_and(|result| !may_run(&result)) {
         pair.baseline = None;

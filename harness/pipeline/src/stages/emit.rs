@@ -1,15 +1,21 @@
 //! The `emit` check: both emitters write each unit, or refuse it for a limit of the target.
 
+use std::borrow::Cow;
+
 use naga_parity_diff as diff;
-use naga_parity_emitters::{BackEnd, Emission, EmitRequest, Refusal, Scope, Unit};
+use naga_parity_emitters::{
+    BackEnd, Emission, EmitRequest, Fixed, Refusal, Scope, Side, Unit, Written,
+};
 use naga_parity_load::FrontEnd;
+use naga_parity_support::validate;
 
 use super::case_run::CaseRun;
 use super::pair::Pair;
 use super::record::{CheckRecord, Fault};
-use crate::{Check, Relation, Target, adapt};
+use crate::{Check, Target, adapt};
 
-/// The units of these scopes. Both emitters share this step, so a failure is naga's.
+/// The units of these scopes. naga 31 applies the overrides for both sides, so a failure is shared,
+/// unless one side has the series of fixes and those mend it.
 pub fn units<'a>(run: &mut CaseRun<'a>, scopes: &[Scope]) -> Vec<Unit<'a>> {
     if run.selection.back_ends.is_empty() {
         return Vec::new();
@@ -17,10 +23,20 @@ pub fn units<'a>(run: &mut CaseRun<'a>, scopes: &[Scope]) -> Vec<Unit<'a>> {
     let (case, info) = (&run.subject.case, run.info);
     let units: Result<_, _> = scopes.iter().map(|&scope| Unit::new(case, info, scope)).collect();
     units.unwrap_or_else(|refusal| {
+        let mended = |&scope| {
+            let module = Fixed::apply_overrides(case, scope).ok()?;
+            let info = validate(&module).ok()?;
+            Some(Unit::of(case, Cow::Owned(module), Cow::Owned(info), scope))
+        };
+        let units: Option<Vec<_>> = scopes.iter().map(mended).collect();
+        let fails = |side: &Side| units.is_none() || !side.has_fixes();
+        let faults = |side| Vec::from_iter(fails(side).then(|| Fault::from(&refusal)));
         let mut record = CheckRecord::new(Check::Emit, Target::Ir);
-        record.add(Relation::Shared, Fault::from(&refusal));
+        record.compare(Some(&faults(&run.settings.baseline)), &faults(&run.settings.candidate));
+        record.pass();
+        let goes_on = !fails(&run.settings.candidate);
         run.conclude(record);
-        Vec::new()
+        units.filter(|_| goes_on).unwrap_or_default()
     })
 }
 
@@ -100,9 +116,7 @@ fn judge<'a>(
     };
     let [baseline, candidate] = both.map(Result::ok);
     for finding in findings.iter_mut().filter(|_| run.explains()) {
-        let text = |side: &Option<_>| {
-            side.as_ref().map(|it: &naga_parity_emitters::Written| diff::to_text(it.output()))
-        };
+        let text = |side: &Option<Written>| side.as_ref().map(|it| diff::to_text(it.output()));
         (finding.evidence.baseline, finding.evidence.candidate) =
             (text(&baseline), text(&candidate));
     }

@@ -112,6 +112,7 @@ impl CheckRecord {
             target: self.target,
             blame: blame(relation, cause),
             sides_differ: relation == Relation::Different,
+            despite_fixes: false,
             message,
             tool: self.tool.clone(),
             route: None,

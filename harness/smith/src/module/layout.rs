@@ -161,8 +161,11 @@ impl Smith<'_> {
     }
 
     pub fn array(&mut self, element: Ty, length: Length) -> Ty {
+        self.strided_array(element, length, self.facts(element).stride())
+    }
+
+    pub fn strided_array(&mut self, element: Ty, length: Length, stride: u32) -> Ty {
         let (base, facts) = (self.handle(element), self.facts(element));
-        let stride = facts.stride();
         let handle = self.intern(TypeInner::Array { base, size: length.ir(), stride });
         let fixed = matches!(length, Length::Fixed(_));
         let facts = Facts {

@@ -133,6 +133,16 @@ impl Smith<'_> {
         }
         let mut element = self.data_type(dice, home, depth);
         let facts = self.facts(element);
+        // GLSL's std140 and SPIR-V's `ArrayStride` space elements further apart than WGSL can.
+        if home != Home::Anywhere
+            && !self.fenced(Fence::WideStride)
+            && matches!(element, Ty::Num(_))
+            && !facts.stride().is_multiple_of(16)
+            && dice.percent(35)
+        {
+            let stride = facts.stride().next_multiple_of(16);
+            return self.strided_array(element, Length::Fixed(dice.range(2..=4)), stride);
+        }
         if home == Home::Uniform && !facts.stride().is_multiple_of(16) {
             let nested = matches!(element, Ty::Compound(_));
             let padding = if nested { 0 } else { facts.size.next_multiple_of(16) - facts.size };

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use naga_parity_load::Subject;
 use naga_parity_pipeline::{Finding, Kind, Relation};
+use naga_smith::Fence;
 use walkdir::WalkDir;
 
 use super::entry::{Known, MANIFEST};
@@ -23,17 +25,28 @@ pub struct KnownFindings {
 impl KnownFindings {
     /// Reads the shipped ones and those in `reports_dir/known`, which win where names are equal.
     pub fn load(reports_dir: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(Some(&reports_dir.as_ref().join(files::KNOWN)))
+    }
+
+    /// Those alone that ship inside the program.
+    pub fn shipped() -> Self {
+        Self::read(None).expect("a test reads every one")
+    }
+
+    fn read(own: Option<&Path>) -> Result<Self, Error> {
         let mut folders: BTreeMap<PathBuf, Files> = BTreeMap::new();
         let mut add = |path: &Path, bytes: Vec<u8>| {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
             folders.entry(path.with_file_name("")).or_default().insert(name, bytes);
         };
-        let own = reports_dir.as_ref().join(files::KNOWN);
-        let overridden = |folder: &Dir| own.join(folder.path()).join(MANIFEST).exists();
+        let overridden =
+            |folder: &Dir| own.is_some_and(|own| own.join(folder.path()).join(MANIFEST).exists());
         for file in SHIPPED.dirs().filter(|folder| !overridden(folder)).flat_map(Dir::files) {
             add(file.path(), file.contents().to_vec());
         }
-        for entry in WalkDir::new(&own).min_depth(2).max_depth(2).into_iter().flatten() {
+        for entry in
+            own.into_iter().flat_map(|own| WalkDir::new(own).min_depth(2).max_depth(2)).flatten()
+        {
             if entry.file_type().is_file() {
                 add(entry.path(), files::read(entry.path())?);
             }
@@ -49,6 +62,24 @@ impl KnownFindings {
     /// All of them, by name.
     pub fn iter(&self) -> impl Iterator<Item = &Known> {
         self.by_name.values()
+    }
+
+    pub(crate) fn series(&self) -> &Known {
+        static SERIES: LazyLock<Known> = LazyLock::new(Known::series);
+        &SERIES
+    }
+
+    /// Those that a run may count hits of.
+    pub(crate) fn countable(&self) -> impl Iterator<Item = &Known> {
+        self.iter().chain([self.series()])
+    }
+
+    /// The fences that naga with the series of fixes still needs.
+    pub fn fences_despite_fixes(&self) -> Vec<Fence> {
+        let unfixed = |fence: &Fence| {
+            self.iter().any(|it| it.patch.is_none() && it.fence.as_deref() == Some(fence.name()))
+        };
+        Fence::ALL.iter().copied().filter(unfixed).collect()
     }
 
     /// The one of this name.
@@ -89,6 +120,7 @@ impl KnownFindings {
             Relation::Different => !(finding.check.executes() && finding.kind == Kind::Mismatch),
             Relation::Shared | Relation::Fix => true,
         };
-        self.iter().filter(move |_| explicable)
+        let outlasts_fixes = finding.despite_fixes && finding.relation() != Relation::Fix;
+        self.iter().filter(move |known| explicable && !(outlasts_fixes && known.patch.is_some()))
     }
 }

@@ -20,7 +20,7 @@ const TOOLCHAINS: [&str; 7] =
     ["dxc", "lavapipe", "metal", "nvidia", "spirv-opt", "spirv-val", "swiftshader"];
 
 /// One known finding.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Known {
     #[serde(rename = "format")]
@@ -39,6 +39,9 @@ pub struct Known {
     pub why: String,
     /// The name of the patch that fixes it, without its number.
     pub patch: Option<String>,
+    /// The right thing to do with its reproducer is to refuse it.
+    #[serde(default)]
+    pub fixed_by_refusal: bool,
     /// The known finding of whose bug this is another symptom.
     pub same_bug_as: Option<String>,
     /// What it does to a user: `wrong-result`, `panic`, `invalid-output` or `refusal`.
@@ -92,6 +95,12 @@ impl Reproducer {
 }
 
 impl Known {
+    /// Stands for any bug that the series of fixes cures, where no rule says which.
+    pub(super) fn series() -> Self {
+        let title = "Some bug that the series of fixes cures; `bisect --patches` names the patch";
+        Self { name: "fixed-by-the-series".into(), title: title.into(), ..Self::default() }
+    }
+
     /// The compiler, validator or driver that is at fault, if naga is not.
     pub fn toolchain(&self) -> Option<&'static str> {
         let named =

@@ -3,6 +3,7 @@
 mod catalog;
 mod entry;
 mod rule;
+mod series;
 
 pub use catalog::KnownFindings;
 pub use entry::Known;

@@ -81,6 +81,10 @@ impl Rule {
                 || self.is_exact())
     }
 
+    pub fn speaks_of_output(&self) -> bool {
+        !self.output.is_empty()
+    }
+
     /// Whether it names one bug outright.
     pub fn is_exact(&self) -> bool {
         !self.signature.is_empty()

@@ -49,7 +49,7 @@ impl<'a> Overview<'a> {
             runs.filter_map(|run| run.map_err(|e| passed_over.push(e)).ok()).collect();
         let hits =
             |known: &Known| sum(runs.iter().filter_map(|run| run.known.get(&known.name).copied()));
-        let mut counted: Vec<_> = known.iter().map(|known| (known, hits(known))).collect();
+        let mut counted: Vec<_> = known.countable().map(|known| (known, hits(known))).collect();
         counted.retain(|&(_, hits)| hits > 0);
         counted.sort_by_key(|&(_, hits)| Reverse(hits));
         Self { entries, counted, runs, passed_over }

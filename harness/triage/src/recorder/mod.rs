@@ -87,7 +87,10 @@ impl Recorder {
             store: Store::new(reports_dir),
             include_known: options.include_known,
             run: options.run.unwrap_or_else(random),
-            known_hits: known.iter().map(|known| (known.name.clone(), AtomicU64::new(0))).collect(),
+            known_hits: known
+                .countable()
+                .map(|known| (known.name.clone(), AtomicU64::new(0)))
+                .collect(),
             known,
             tallies: Mutex::default(),
             suspects: Mutex::default(),
@@ -129,6 +132,11 @@ impl Recorder {
         let Hit { subject, finding, .. } = hit;
         let known = self.known.matching(finding, subject, false);
         if let Some(known) = known.filter(|_| !self.include_known) {
+            return Ok(self.count_known(known));
+        }
+        if !self.include_known
+            && let Some(known) = self.known.fixed_by_series(pipeline, finding, subject)
+        {
             return Ok(self.count_known(known));
         }
         let signature = name(known, finding, subject, false);

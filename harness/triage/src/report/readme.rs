@@ -1,6 +1,6 @@
 //! A report's README, written to be pasted into an upstream issue as it is.
 
-use naga_parity_emitters::Side;
+use naga_parity_emitters::{Side, fixes};
 use naga_parity_load::FrontEnd;
 use naga_parity_pipeline::{Blame, Check, Finding, Kind, Role, Target};
 
@@ -51,7 +51,25 @@ fn opening(record: &Record, known: Option<&Known>) -> Vec<String> {
         Some(known) => {
             let link = known.upstream.iter().map(|url| format!("Upstream: {}", text(url)));
             let own = [format!("# {}", prose(&known.title)), prose(&known.why)];
-            own.into_iter().chain(link).chain([format!("{title}:"), message]).collect()
+            let facts = [
+                ("Where, in naga 31.0.1", known.place.as_deref().map(prose)),
+                ("Expected", known.expected.as_deref().map(prose)),
+                ("Specification", known.specification.as_deref().map(text)),
+                ("Seen in", known.releases.as_deref().map(text)),
+                (
+                    "Patch",
+                    fixes().find(|it| known.patch.as_deref() == Some(it.1)).map(
+                        |(number, name, _)| {
+                            format!("`harness/fixed/patches/{number}-{name}.patch`")
+                        },
+                    ),
+                ),
+            ];
+            let facts = facts
+                .into_iter()
+                .filter_map(|(what, fact)| Some(format!("- **{what}:** {}", fact?)));
+            let facts = Some(Vec::from_iter(facts).join("\n")).filter(|list| !list.is_empty());
+            own.into_iter().chain(link).chain(facts).chain([format!("{title}:"), message]).collect()
         }
     };
     if finding.route.unwrap_or(finding.check).role() == Some(Role::StandIn) {

@@ -22,7 +22,8 @@ fn with_known(rule: &str) -> Folder {
 }
 
 fn verify(all: &KnownFindings, known: &Known, pipeline: &Pipeline) -> Verification {
-    Verifier::new(all, pipeline.settings().clone(), Duration::ZERO, &to_operator).verify(known)
+    Verifier::new(all, pipeline.settings().clone(), Duration::from_nanos(1), &to_operator)
+        .verify(known)
 }
 
 #[test]

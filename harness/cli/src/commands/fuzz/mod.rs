@@ -9,7 +9,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use naga_parity_campaign::{Generator, Run, Summary};
+use naga_parity_campaign::{Run, Summary};
 use naga_parity_emitters::Spec;
 use naga_parity_load::seeded_bytes;
 use naga_parity_pipeline::{Depth, ToolId};
@@ -98,7 +98,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         reproducers::compare(&run, workload)?;
     }
     let time = workload.time.map(|time| time.saturating_sub(started.elapsed()));
-    let generator = Generator::new(args.run.include_known);
+    let generator = run.generator();
     let depth = if args.every_check { Depth::Full } else { Depth::Tiered };
     let features: Arc<[Mutex<Features>]> = (0..workload.jobs).map(|_| Mutex::default()).collect();
     let counted = args.stats.then(|| Arc::clone(&features));

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use indicatif::ProgressBar;
-use naga_parity_campaign::libfuzzer::GENERATOR;
+use naga_parity_campaign::libfuzzer::generator;
 use naga_parity_load::Subject;
 use naga_parity_pipeline::{Depth, Evidence, Finding, Kind, Pipeline, Target};
 use naga_parity_triage::{Hit, KnownFindings, Origin, RecordOptions, Recorder, Reduce, Store};
@@ -67,7 +67,8 @@ fn record_findings(
     };
     let reduce = (!reduce_time.is_zero()).then_some(&reduce as Reduce);
     let mut explained = false;
-    let (origin, unfenced) = (Origin::Bytes(bytes), GENERATOR.unfenced_case(bytes));
+    let (origin, unfenced) =
+        (Origin::Bytes(bytes), generator(pipeline.settings()).unfenced_case(bytes));
     let compared = unfenced.iter().map(|subject| (subject, Depth::ChangesOnly));
     for (subject, depth) in [(subject, Depth::Full)].into_iter().chain(compared) {
         for finding in &pipeline.judge(subject, depth)?.findings {

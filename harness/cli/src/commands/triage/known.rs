@@ -49,7 +49,7 @@ pub struct VerifyArgs {
     /// The known findings to verify [default: all]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
-    /// How long the campaign runs that must agree with each fix
+    /// How long the campaign runs that must agree with each fix; 0s tries only the reproducer
     #[arg(long, value_name = "TIME", default_value = "1m", value_parser = options::time)]
     time: Duration,
     #[command(flatten)]
@@ -86,6 +86,7 @@ pub fn verify(args: VerifyArgs, reports: &Path) -> anyhow::Result<Exit> {
         broken |= matches!(verification, Verification::Broken(_));
         let (status, detail) = match verification {
             Verification::Reproduces => ("reproduces", String::new()),
+            Verification::Passes => ("passes", ": only its reproducer was tried".into()),
             Verification::Absent => {
                 let tool = known.toolchain().unwrap_or_default();
                 ("ABSENT", format!(": this version of {tool} does not have it; others may"))

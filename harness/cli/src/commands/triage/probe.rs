@@ -38,13 +38,14 @@ pub fn is_fatal(finding: &Finding) -> bool {
 
 pub fn fatal_finding(kind: Kind, target: Target, message: String, evidence: Evidence) -> Finding {
     let (check, blame, tool) = (Check::Emit, Blame::Undecided, Some(TOOL.to_owned()));
-    let (sides_differ, route, values, detail, detour) = Default::default();
+    let (sides_differ, despite_fixes, route, values, detail, detour) = Default::default();
     Finding {
         check,
         kind,
         target,
         blame,
         sides_differ,
+        despite_fixes,
         message,
         tool,
         route,
@@ -135,12 +136,12 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         std::process::exit(1);
     });
 
+    let mut settings = args.pipeline.settings()?;
     let path = args.folder.join(CASE);
     if let Ok(bytes) = fs::read(args.folder.join(INPUT)) {
-        fs::write(&path, stored::to_string(&libfuzzer::GENERATOR.case(&bytes)))?;
+        fs::write(&path, stored::to_string(&libfuzzer::generator(&settings).case(&bytes)))?;
     }
     let subject = stored::from_str(&fs::read_to_string(path)?)?;
-    let mut settings = args.pipeline.settings()?;
     let emitted = BackEnd::ALL.iter().map(|&it| (it.into(), vec![it], [Check::Emit, Check::Diff]));
     let shared = (Target::Ir, Vec::new(), [Check::Reference, Check::Roundtrip]);
     for (stage, back_ends, checks) in emitted.chain([shared]) {

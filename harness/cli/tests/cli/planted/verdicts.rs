@@ -160,7 +160,7 @@ fn only_the_whole_and_right_fix_is_verified() {
 fn a_shape_that_a_fence_keeps_off_is_still_compared() {
     let mut settings = edited("SV_Coverage", "SV_Depth");
     (settings.fail_on_diff, settings.checks) = (true, [Diff].into());
-    let (mut pipeline, generator) = (Pipeline::new(settings), Generator::new(false));
+    let (mut pipeline, generator) = (Pipeline::new(settings), Generator::new(false, false));
     let mut cases = (0..2000).filter_map(|index| generator.unfenced_case(&seeded_bytes(1, index)));
     assert!(
         cases.any(|case| !pipeline.judge(&case, Depth::ChangesOnly).unwrap().findings.is_empty())

@@ -61,7 +61,7 @@ pub fn validate(module: &Module) -> Result<ModuleInfo, Refusal> {
         .map_err(|error| Refusal::Error(causes(error.as_inner())))
 }
 
-fn write(task: &Task<'_>, back_end: BackEnd) -> Emission {
+pub fn write(task: &Task<'_>, back_end: BackEnd) -> Emission {
     let written = catch_panic(|| match back_end {
         BackEnd::Spv => spv::write(task),
         BackEnd::Hlsl => hlsl::write(task),

@@ -6,19 +6,25 @@
 /// The detours of one trip.
 #[derive(Default)]
 pub struct Detours {
+    lifted: bool,
     left_out: Option<&'static str>,
     taken: Vec<&'static str>,
 }
 
 impl Detours {
+    /// Every detour, or none if they are `lifted`.
+    pub fn new(lifted: bool) -> Self {
+        Self { lifted, ..Self::default() }
+    }
+
     /// Every detour but this one.
     pub fn without(name: &'static str) -> Self {
-        Self { left_out: Some(name), taken: Vec::new() }
+        Self { left_out: Some(name), ..Self::default() }
     }
 
     /// Runs `rewrite`, which says whether it changed anything. Returns that.
     pub fn take(&mut self, name: &'static str, rewrite: impl FnOnce() -> bool) -> bool {
-        let changed = self.left_out != Some(name) && rewrite();
+        let changed = !self.lifted && self.left_out != Some(name) && rewrite();
         self.taken.extend(changed.then_some(name));
         changed
     }

@@ -78,7 +78,7 @@ fn faults<T: Trip>(
         log: text.map(|text| (format!("roundtrip-{}", T::TARGET), text)),
         ..*fault
     };
-    let mut detours = Detours::default();
+    let mut detours = Detours::new(naga.has_fixes());
     let first = trip.travel(run, naga, &mut detours).and_then(|returned| {
         record.findings.extend(emit_again(run, &returned.subject));
         compare(run, &returned, T::TARGET)

@@ -1,8 +1,7 @@
 //! What the round trips have in common.
 
-use naga_parity_emitters::{Emitter, Refusal};
+use naga_parity_emitters::Emitter;
 use naga_parity_load::Subject;
-use naga_parity_support::Panic;
 
 use super::detours::Detours;
 use crate::Target;
@@ -45,9 +44,5 @@ pub enum Lost {
 impl Lost {
     pub fn failed(fault: Fault, text: Option<&str>) -> Self {
         Self::Failed(Box::new(fault), text.map(str::to_owned))
-    }
-
-    pub fn panicked(panic: Panic, text: Option<&str>) -> Self {
-        Self::failed(Fault::from(&Refusal::Panic(panic)), text)
     }
 }

@@ -1,13 +1,12 @@
 //! IR to WGSL and back.
 
-use naga::front::wgsl;
 use naga::proc::IndexableLength;
 use naga::valid::ModuleInfo;
 use naga::{ArraySize, Expression, Function, Handle, Module, Type, TypeInner};
 use naga_case::{Case, Dispatch};
-use naga_parity_emitters::{Emitter, Scope, Unit};
-use naga_parity_load::view::{self, ViewError};
-use naga_parity_support::{catch_panic, validate};
+use naga_parity_emitters::{Emitter, Refusal, Scope, Side, Unit};
+use naga_parity_load::view::{View, inexpressible};
+use naga_parity_support::validate;
 
 use super::detours::Detours;
 use super::trip::{Lost, Returned, Trip};
@@ -22,37 +21,46 @@ impl Trip for ThroughWgsl {
 
     fn prepare(run: &mut CaseRun<'_>) -> Result<Self, Lost> {
         let Settings { baseline, candidate, .. } = run.settings;
-        if baseline.has_front_ends() && candidate.has_front_ends() {
+        if [baseline, candidate]
+            .iter()
+            .all(|side| matches!(side, Side::Custom(it) if it.has_front_ends()))
+        {
             return Err(Lost::Skipped("only the linked naga makes the trip through WGSL".into()));
         }
         Ok(Self)
     }
 
-    fn is_own_to(_: &dyn Emitter) -> bool {
-        false
+    fn is_own_to(emitter: &dyn Emitter) -> bool {
+        emitter.has_fixes()
     }
 
     fn travel(
         &self,
         run: &CaseRun<'_>,
-        _: &dyn Emitter,
+        naga: &dyn Emitter,
         detours: &mut Detours,
     ) -> Result<Returned, Lost> {
         let mut case = Case { warm_up: None, ..run.subject.case.clone() };
         let info = take_detours(&mut case, run.info, detours)
             .ok_or_else(|| Lost::Skipped("the overrides could not be resolved".into()))?;
-        let view = view::write(&case, &info).map_err(|error| match error {
-            ViewError::Inexpressible(_) => Lost::Skipped(error.to_string()),
-            ViewError::Refused(error) => Lost::failed(Fault::new(Kind::EmitError, error), None),
-            ViewError::Panicked(panic) => Lost::panicked(panic, None),
+        if let Some(reason) = inexpressible(&case.module, &info) {
+            return Err(Lost::Skipped(reason));
+        }
+        let naga = if naga.has_fixes() { naga } else { &*Side::Legacy };
+        let text = naga
+            .write_wgsl(&case.module, &info)
+            .map_err(|it| Lost::failed(Fault::from(&it), None))?;
+        let view = View::of(&case, &text);
+        let module = naga.read_wgsl(&view.text).map_err(|refusal| {
+            let fault = match refusal {
+                Refusal::Error(error) => Fault::new(
+                    Kind::Invalid,
+                    format!("naga cannot read the WGSL that it wrote: {error}"),
+                ),
+                other => Fault::from(&other),
+            };
+            Lost::failed(fault, Some(&view.text))
         })?;
-        let module = catch_panic(|| wgsl::parse_str(&view.text))
-            .map_err(|panic| Lost::panicked(panic, Some(&view.text)))?
-            .map_err(|error| {
-                let message =
-                    format!("naga cannot read the WGSL that it wrote: {}", error.message());
-                Lost::failed(Fault::new(Kind::Invalid, message), Some(&view.text))
-            })?;
 
         let dispatch = case.dispatch.take().zip(run.subject.dispatched());
         let dispatch = dispatch.map(|(dispatch, index)| Dispatch {

@@ -52,6 +52,11 @@ impl Code {
         self.types[&value]
     }
 
+    /// `None` for a label, and for a value that was added since the module was read.
+    pub fn known_type_of(&self, value: Word) -> Option<Word> {
+        self.types.get(&value).copied()
+    }
+
     /// The declaration of a type, a constant or a global variable.
     pub fn declaration(&self, id: Word) -> Option<&Instruction> {
         self.module.types_global_values.iter().find(|it| it.result_id == Some(id))

@@ -1,19 +1,19 @@
-//! Makes the arguments of calls come out of loops, which generated code almost never does. The IR
-//! cannot use a loop's value after the loop, so the front end must spill it in the middle of a call.
+//! Makes the operands of instructions come out of loops, which generated code almost never does. The
+//! IR cannot use a loop's value after the loop, so the front end must spill it, whatever uses it.
 
-use rspirv::dr::{Block, Function, Operand};
+use rspirv::dr::{Block, Function, Instruction, Operand};
 use spirv::{LoopControl, Op, Word};
 
 use super::blocks::{label, merge, new_block};
 use super::code::{Code, ids, statement};
 
-/// Copies the plain arguments of each block's first call in a loop that runs once.
-pub fn pass_arguments_through_loops(code: &mut Code) {
+/// Copies the plain operands of one instruction of each block in a loop that runs once.
+pub fn pass_operands_through_loops(code: &mut Code) {
     code.edit_functions(|code, function| {
         for index in (0..function.blocks.len()).rev() {
             let block = &mut function.blocks[index];
             let old = label(block);
-            if let Some(new) = split_at_call(code, block) {
+            if let Some(new) = split_at_user(code, block) {
                 rename_predecessor(function, old, label(&new[2]));
                 function.blocks.splice(index + 1..index + 1, new);
             }
@@ -22,18 +22,32 @@ pub fn pass_arguments_through_loops(code: &mut Code) {
     });
 }
 
-/// Returns the blocks that follow: the loop, its continue target, and the call with the rest.
-fn split_at_call(code: &mut Code, block: &mut Block) -> Option<[Block; 3]> {
+/// Returns the blocks that follow: the loop, its continue target, and the instruction with the rest.
+fn split_at_user(code: &mut Code, block: &mut Block) -> Option<[Block; 3]> {
     if merge(block).is_some_and(|merge| merge.class.opcode == Op::LoopMerge) {
         return None;
     }
-    let call = block.instructions.iter().position(|it| it.class.opcode == Op::FunctionCall)?;
-    let mut rest = block.instructions.split_off(call);
+    // The front end makes these into statements or image operations, each in a way of its own.
+    let is_special = |it: &Instruction| {
+        let name = it.class.opname;
+        name == "FunctionCall"
+            || ["Atomic", "Image", "GroupNonUniform"].iter().any(|kind| name.starts_with(kind))
+    };
+    let users =
+        |at: &usize| block.instructions[*at].operands.iter().any(|it| is_plain_value(code, it));
+    let mut places = (0..block.instructions.len()).filter(users);
+    let special = places.clone().find(|&at| is_special(&block.instructions[at]));
+    let user =
+        special.or_else(|| places.rfind(|&at| block.instructions[at].class.opcode == Op::Store))?;
+    // A sampled image must be made in the block that uses it.
+    if block.instructions[..user].iter().any(|it| it.class.opcode == Op::SampledImage) {
+        return None;
+    }
+    let mut rest = block.instructions.split_off(user);
     let mut body = Vec::new();
-    for argument in &mut rest[0].operands[1..] {
-        let ty = code.type_of(argument.unwrap_id_ref());
-        let kind = code.declaration(ty).map(|it| it.class.opcode);
-        if !matches!(kind, Some(Op::TypePointer | Op::TypeImage | Op::TypeSampler)) {
+    for argument in &mut rest[0].operands {
+        if is_plain_value(code, argument) {
+            let ty = code.type_of(argument.unwrap_id_ref());
             let copy = code.compute(&mut body, Op::CopyObject, ty, vec![argument.clone()]);
             *argument = Operand::IdRef(copy);
         }
@@ -45,6 +59,17 @@ fn split_at_call(code: &mut Code, block: &mut Block) -> Option<[Block; 3]> {
     body.extend([statement(Op::LoopMerge, targets), branch(end)]);
     block.instructions.push(branch(header));
     Some([new_block(header, body), new_block(again, vec![branch(header)]), new_block(end, rest)])
+}
+
+/// Whether `operand` is computed in a function, and can be held in a variable.
+fn is_plain_value(code: &Code, operand: &Operand) -> bool {
+    let &Operand::IdRef(id) = operand else { return false };
+    let is_function = code.module.functions.iter().any(|function| function.def_id() == Some(id));
+    let kind = code.known_type_of(id).and_then(|ty| code.declaration(ty)).map(|it| it.class.opcode);
+    let opaque = [Op::TypePointer, Op::TypeImage, Op::TypeSampler, Op::TypeSampledImage];
+    !is_function
+        && code.declaration(id).is_none()
+        && kind.is_some_and(|kind| !opaque.contains(&kind))
 }
 
 fn rename_predecessor(function: &mut Function, old: Word, new: Word) {

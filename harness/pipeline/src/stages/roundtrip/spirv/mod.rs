@@ -23,8 +23,8 @@ use crate::stages::record::Fault;
 use crate::{Kind, Target};
 use code::Code;
 
-/// The list of passes after which calls get their arguments from loops. It inlines nothing.
-const ARGUMENTS_FROM_LOOPS: u8 = 4;
+/// The list of passes after which instructions get their operands from loops. It inlines nothing.
+const OPERANDS_FROM_LOOPS: u8 = 4;
 
 pub struct ThroughSpirv {
     optimized: Code,
@@ -48,8 +48,8 @@ impl Trip for ThroughSpirv {
         })?;
         let mut optimized = Code::read(&optimized)
             .map_err(|_| Lost::Skipped("spirv-opt wrote malformed code".into()))?;
-        if passes == ARGUMENTS_FROM_LOOPS {
-            escapes::pass_arguments_through_loops(&mut optimized);
+        if passes == OPERANDS_FROM_LOOPS {
+            escapes::pass_operands_through_loops(&mut optimized);
         }
         match limits::find(&optimized) {
             Some(what) => Err(Lost::Skipped(format!("the SPIR-V front end lacks {what}"))),
@@ -127,8 +127,9 @@ fn write(run: &CaseRun<'_>, index: usize) -> Result<Vec<u32>, &'static str> {
     };
     let options = WriterOptions { spv, fake_missing_bindings: true, ..original.options.clone() };
     let case = Case { options, warm_up: None, ..original.clone() };
+    let writer = if run.settings.candidate.has_fixes() { &Side::Fixed } else { &Side::Legacy };
     let written = Unit::new(&case, run.info, Scope::EntryPoint(index))
-        .and_then(|unit| emit_one(&*Side::Legacy, &case, &unit, BackEnd::Spv));
+        .and_then(|unit| emit_one(&**writer, &case, &unit, BackEnd::Spv));
     let limit = match written.map(|written| written.code) {
         Ok(protocol::Code::Spirv(words)) => return Ok(words),
         Err(refusal) => refusal.limit_of(BackEnd::Spv),
