@@ -188,6 +188,28 @@ fn threadgroup_memory_starts_dirty_and_barriers_order_it() {
 }
 
 #[test]
+fn a_threadgroup_local_is_shared_and_starts_dirty() {
+    let mut worker = stand_in(60);
+    let body = |barrier| {
+        format!("threadgroup int own; if (i == 0u) {{ own = 7; }} {barrier} data[i] = own;")
+    };
+    let barrier = "metal::threadgroup_barrier(metal::mem_flags::mem_threadgroup);";
+    assert_eq!(run(&mut worker, &body(barrier), 2, &[0; 2]), Ok(vec![7, 7]));
+    assert_eq!(run(&mut worker, &body(""), 2, &[0; 2]), Ok(vec![7, 0xa5a5_a5a5_u32 as i32]));
+}
+
+#[test]
+fn a_threadgroup_local_binds_only_to_a_threadgroup_reference() {
+    let mut worker = stand_in(60);
+    let source = |space| {
+        format!("void g({space} int& x) {{}} kernel void main_() {{ threadgroup int v; g(v); }}")
+    };
+    assert_eq!(compile(&mut worker, &source("threadgroup")), Ok(Answer::Accepted));
+    let found = error(compile(&mut worker, &source("thread")));
+    assert_eq!(found, "a thread reference cannot bind to an object in threadgroup memory");
+}
+
+#[test]
 fn simdgroups_hold_32_threads_and_meet_again_after_a_branch() {
     let body = "
         int odd = 0;

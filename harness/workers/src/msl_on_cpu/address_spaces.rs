@@ -28,8 +28,7 @@ fn check_call(caller: &Function, callee: &Function, arguments: &[Token], errors:
     for (parameter, argument) in callee.parameters.iter().zip(separated(arguments, ",")) {
         let Some(wanted) = parameter.space else { continue };
         for variable in variables(argument) {
-            let declared = caller.parameters.iter().find(|it| it.name == variable);
-            let given = declared.and_then(|it| it.space).unwrap_or("thread");
+            let given = space_of(variable, caller);
             if given != wanted {
                 errors.push(format!(
                     "a {wanted} reference cannot bind to an object in {given} memory"
@@ -37,6 +36,26 @@ fn check_call(caller: &Function, callee: &Function, arguments: &[Token], errors:
             }
         }
     }
+}
+
+fn space_of<'a>(variable: &str, function: &Function<'_, 'a>) -> &'a str {
+    let mut locals =
+        (0..function.body.len()).filter_map(|at| threadgroup_local(&function.body[at..]));
+    if locals.any(|(name, _)| name == variable) {
+        return "threadgroup";
+    }
+    let declared = function.parameters.iter().find(|it| it.name == variable);
+    declared.and_then(|it| it.space).unwrap_or("thread")
+}
+
+/// The name and the position of the semicolon, if `tokens` start with `threadgroup T name;`.
+pub fn threadgroup_local<'a>(tokens: &[Token<'a>]) -> Option<(&'a str, usize)> {
+    if tokens.first()?.text != "threadgroup" {
+        return None;
+    }
+    let end = tokens.iter().position(|token| matches!(token.text, ";" | "&" | "*" | ")"))?;
+    let name = tokens[1..end].iter().rfind(|token| token.is_word())?;
+    (tokens[end].text == ";").then_some((name.text, end))
 }
 
 /// The variables that an lvalue may be part of.

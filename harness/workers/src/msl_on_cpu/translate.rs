@@ -2,6 +2,7 @@
 
 use naga_parity_protocol::Failure;
 
+use super::address_spaces::threadgroup_local;
 use super::functions::{self, ADDRESS_SPACES, Function, Parameter};
 use super::rules::{self, STAGES};
 use super::tokens::{self, Token};
@@ -46,6 +47,9 @@ fn rewritten(source: &str, tokens: &[Token]) -> String {
 /// The C++ for the first few of `tokens`, and their number, unless they stay as they are.
 fn replacement(source: &str, tokens: &[Token]) -> Option<(String, usize)> {
     let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
+    if let Some((name, end)) = threadgroup_local(tokens) {
+        return Some((shared_local(&source[tokens[1].start..tokens[end].start], name), end + 1));
+    }
     let word = text(0);
     let single = match word {
         "typedef" => return runtime_array(source, tokens),
@@ -63,6 +67,17 @@ fn replacement(source: &str, tokens: &[Token]) -> Option<(String, usize)> {
         _ => return float_literal(word).map(|literal| (literal, 1)),
     };
     Some((single.to_owned(), 1))
+}
+
+/// Threadgroups run one after another, so a `static` serves each in turn. Metal does not clear it:
+/// the first thread of each threadgroup to reach the declaration fills it with a pattern.
+fn shared_local(declaration: &str, name: &str) -> String {
+    format!(
+        "static {declaration}; {{ static unsigned long __arrivals; \
+         auto __size = __msl::position().dispatch_threads_per_threadgroup; \
+         if (__arrivals++ % (__size.x * __size.y * __size.z) == 0) \
+         __builtin_memset(&{name}, 0xa5, sizeof {name}); }}"
+    )
 }
 
 /// The type that stands for a swizzle, if `name` could be one.
