@@ -86,3 +86,11 @@ fn a_part_of_the_series_is_an_emitter() {
     let ended = Ended::of(scratch.command(line, &[]).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")));
     assert_eq!(ended.json(0)["findings"][0]["relation"], "fix");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_fixes_apply_after_the_single_pass_series() {
+    let (scratch, mut unpack) = (Scratch::new(), std::process::Command::new(checkout("scripts/edit-patches")));
+    let ended = Ended::of(unpack.arg("unpack-both").arg(scratch.path("wgpu")));
+    assert!(ended.status == Some(0) && ended.stdout.lines().count() > 100, "{ended:?}");
+}
