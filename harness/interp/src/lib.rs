@@ -19,6 +19,7 @@ mod value;
 
 pub use error::Error;
 pub use input::{Address, Compare, Dispatch, Options, Resource, Sampler, Texture};
+pub use memory::Encoding;
 pub use outcome::{Hazard, Outcome};
-pub use output::{Accepted, Encoding, Field, Output};
+pub use output::{Accepted, Field, Output};
 pub use run::run;

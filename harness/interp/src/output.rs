@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::memory::{Leaf, Shape};
+use crate::memory::{Encoding, Leaf, Shape};
 use crate::texture::Image;
 use crate::value::{Cell, Format, Int};
 
@@ -76,17 +76,6 @@ pub struct Field {
     pub accepted: Accepted,
     /// Whether the shader may have written it, or another component of its vector.
     pub written: bool,
-}
-
-/// How to read the bits of a field. The channels of normalised and packed formats are integers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    /// An unsigned integer.
-    Unsigned,
-    /// A two's complement integer.
-    Signed,
-    /// An IEEE 754 float.
-    Float,
 }
 
 /// What a field may hold.

@@ -17,4 +17,5 @@ pub use message::{
     Unavailable,
 };
 pub use parent::Parent;
-pub use supervisor::{Launch, Worker};
+pub use process::Launch;
+pub use supervisor::Worker;

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,7 +12,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use crate::parent::{SCRATCH_VARIABLE, TIME_LIMIT_VARIABLE};
-use crate::{Answer, Failure, Launch, Tool, Unavailable, frame, os};
+use crate::{Answer, Failure, Route, Tool, Unavailable, frame, os};
 
 /// How much of a worker's standard error is kept for a crash log.
 const LOG_BYTES: usize = 16 << 10;
@@ -22,6 +23,19 @@ const CAUSES: [&str; 3] = ["panicked at", "Assertion", "LLVM ERROR"];
 
 type Greeting = Result<Tool, Unavailable>;
 type Reply = Result<Answer, Failure>;
+
+/// How to start a worker: `PROGRAM worker ROUTE [--adapter NAME]`.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    /// The `naga-parity` program.
+    pub program: PathBuf,
+    /// What the worker serves.
+    pub route: Route,
+    /// Part of an adapter's name, in any letter case. The best adapter otherwise.
+    pub adapter: Option<String>,
+    /// The most that one request may take.
+    pub time_limit: Duration,
+}
 
 /// Dropping it kills the worker and its children, and then removes their files.
 #[derive(Debug)]

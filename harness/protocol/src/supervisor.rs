@@ -1,10 +1,9 @@
 //! Starts a worker process, holds it to a time limit, and restarts it.
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::process::Process;
-use crate::{Answer, Failure, Request, Route, Tool, Unavailable, frame};
+use crate::process::{Launch, Process};
+use crate::{Answer, Failure, Request, Tool, Unavailable, frame};
 
 /// The most that a start may take. The first may build a header or set up wine.
 const START_LIMIT: Duration = Duration::from_secs(120);
@@ -13,19 +12,6 @@ const START_LIMIT: Duration = Duration::from_secs(120);
 const LIFETIME: Duration = Duration::from_secs(300);
 /// A worker that has had no request for this long is not worth its memory.
 const IDLE_LIMIT: Duration = Duration::from_secs(60);
-
-/// How to start a worker: `PROGRAM worker ROUTE [--adapter NAME]`.
-#[derive(Clone, Debug)]
-pub struct Launch {
-    /// The `naga-parity` program.
-    pub program: PathBuf,
-    /// What the worker serves.
-    pub route: Route,
-    /// Part of an adapter's name, in any letter case. The best adapter otherwise.
-    pub adapter: Option<String>,
-    /// The most that one request may take.
-    pub time_limit: Duration,
-}
 
 /// A worker process, started on first use and again after it fails. Dropping it ends the process.
 #[derive(Debug)]

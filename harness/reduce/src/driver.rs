@@ -9,7 +9,28 @@ use crate::draft::Draft;
 use crate::passes::{Edits, PASSES, Pass};
 use crate::search::Search;
 use crate::size::Size;
-use crate::{Progress, Reduced};
+
+/// A step that made the case smaller.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// What the step did, such as `removing statements`.
+    pub pass: &'static str,
+    /// The size of the code: about 100 for each line of WGSL.
+    pub size: u64,
+    /// The calls to the predicate so far.
+    pub tests: u64,
+}
+
+/// The outcome of a reduction.
+#[derive(Clone, Debug)]
+pub struct Reduced {
+    /// The smallest case that still fails.
+    pub case: Case,
+    /// No pass can shrink it further. False if a limit ended the search, or the case was invalid.
+    pub finished: bool,
+    /// The calls to the predicate.
+    pub tests: u64,
+}
 
 /// The module that the passes work on.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -14,43 +14,10 @@ mod passes;
 mod search;
 mod size;
 
-use std::sync::atomic::AtomicBool;
-use std::time::Instant;
-
 use naga_case::Case;
 
-/// What a reduction may spend. Reaching a limit ends it, after the tests that are under way.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits<'a> {
-    /// When to stop.
-    pub deadline: Option<Instant>,
-    /// How many candidates to test at once. It changes the time taken, but not the result.
-    pub jobs: usize,
-    /// Stops the reduction once it is set.
-    pub interrupt: Option<&'a AtomicBool>,
-}
-
-/// A step that made the case smaller.
-#[derive(Clone, Copy, Debug)]
-pub struct Progress {
-    /// What the step did, such as `removing statements`.
-    pub pass: &'static str,
-    /// The size of the code: about 100 for each line of WGSL.
-    pub size: u64,
-    /// The calls to the predicate so far.
-    pub tests: u64,
-}
-
-/// The outcome of a reduction.
-#[derive(Clone, Debug)]
-pub struct Reduced {
-    /// The smallest case that still fails.
-    pub case: Case,
-    /// No pass can shrink it further. False if a limit ended the search, or the case was invalid.
-    pub finished: bool,
-    /// The calls to the predicate.
-    pub tests: u64,
-}
+pub use driver::{Progress, Reduced};
+pub use search::Limits;
 
 /// Reduces `case`, which is taken to fail.
 ///

@@ -9,11 +9,21 @@ use naga_case::Case;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::Limits;
 use crate::size::Size;
 
 /// Only reserved, not used up. naga recurses over expressions, and so may the predicate.
 const STACK_BYTES: usize = 256 << 20;
+
+/// What a reduction may spend. Reaching a limit ends it, after the tests that are under way.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits<'a> {
+    /// When to stop.
+    pub deadline: Option<Instant>,
+    /// How many candidates to test at once. It changes the time taken, but not the result.
+    pub jobs: usize,
+    /// Stops the reduction once it is set.
+    pub interrupt: Option<&'a AtomicBool>,
+}
 
 pub(crate) type Predicate<'a> = dyn Fn(&Case, usize) -> bool + Sync + 'a;
 

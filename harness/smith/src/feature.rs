@@ -1,8 +1,5 @@
 //! The parts of the language that a case turns on or off.
 
-use crate::Config;
-use crate::genome::Genome;
-
 macro_rules! features {
     ($($(#[doc = $doc:literal])* $name:ident = $executed:literal, $other:literal;)*) => {
         /// A part of the language, or a habit of the generator, that each case turns on or off.
@@ -18,7 +15,7 @@ macro_rules! features {
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
             /// The percentage of cases that have it, among those that are executed or the others.
-            fn chance(self, executed: bool) -> u32 {
+            pub(crate) fn chance(self, executed: bool) -> u32 {
                 match self { $(Self::$name => if executed { $executed } else { $other },)* }
             }
         }
@@ -103,31 +100,4 @@ features! {
     DebugPrintf = 0, 2;
     /// Language versions and SPIR-V capabilities that may be too few. *Never executed.*
     ShortVersions = 0, 4;
-}
-
-/// The features of one case.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Features(u64);
-
-impl Features {
-    pub fn draw(genome: &Genome, config: &Config) -> Self {
-        let wanted = |feature: Feature, executed: bool| {
-            config.required.contains(&feature)
-                || genome.switch(feature) < feature.chance(executed)
-                    && config.allowed.contains(&feature)
-        };
-        let executed = wanted(Feature::Execution, true)
-            && config.required.iter().all(|feature| feature.chance(true) > 0);
-        let on = Feature::ALL.iter().filter(|&&feature| wanted(feature, executed));
-        let features = Self(on.fold(0, |bits, &feature| bits | 1 << feature as u32));
-        if executed { features } else { features.without(Feature::Execution) }
-    }
-
-    pub fn has(self, feature: Feature) -> bool {
-        self.0 >> feature as u32 & 1 != 0
-    }
-
-    pub fn without(self, feature: Feature) -> Self {
-        Self(self.0 & !(1 << feature as u32))
-    }
 }

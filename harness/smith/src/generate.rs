@@ -4,8 +4,7 @@ use arbitrary::{Arbitrary, Unstructured};
 use naga::ShaderStage;
 
 use crate::dice::Dice;
-use crate::feature::Features;
-use crate::genome::{Gene, Genome};
+use crate::genome::{Features, Gene, Genome};
 use crate::module::{Smith, writer_options};
 use crate::{Case, Config, Feature, SEED_BYTES, body, stage};
 

@@ -6,8 +6,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::Feature;
 use crate::dice::Dice;
+use crate::{Config, Feature};
 
 /// Leaves room for more features, so that adding one keeps the meaning of stored inputs.
 const SWITCHES: u64 = 48;
@@ -79,5 +79,32 @@ impl Genome<'_> {
             let site = if index < given { 0 } else { index + 1 };
             self.dice(site, HEADER + index * STATEMENT_BYTES, STATEMENT_BYTES)
         })
+    }
+}
+
+/// The features of one case.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Features(u64);
+
+impl Features {
+    pub fn draw(genome: &Genome, config: &Config) -> Self {
+        let wanted = |feature: Feature, executed: bool| {
+            config.required.contains(&feature)
+                || genome.switch(feature) < feature.chance(executed)
+                    && config.allowed.contains(&feature)
+        };
+        let executed = wanted(Feature::Execution, true)
+            && config.required.iter().all(|feature| feature.chance(true) > 0);
+        let on = Feature::ALL.iter().filter(|&&feature| wanted(feature, executed));
+        let features = Self(on.fold(0, |bits, &feature| bits | 1 << feature as u32));
+        if executed { features } else { features.without(Feature::Execution) }
+    }
+
+    pub fn has(self, feature: Feature) -> bool {
+        self.0 >> feature as u32 & 1 != 0
+    }
+
+    pub fn without(self, feature: Feature) -> Self {
+        Self(self.0 & !(1 << feature as u32))
     }
 }

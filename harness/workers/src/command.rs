@@ -5,21 +5,22 @@ use std::{fs, io};
 
 use naga_parity_protocol::{Answer, Ending, Failure, Invocation, Request, Tool};
 
+use crate::backend::{Backend, Started, unexpected};
 use crate::tool;
 
 struct Runner;
 
-pub fn start() -> crate::Started {
+pub fn start() -> Started {
     Ok(Box::new(Runner))
 }
 
-impl crate::Backend for Runner {
+impl Backend for Runner {
     fn tool(&self) -> Tool {
         Tool { name: "command".into(), ..Tool::default() }
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
-        let Request::Run(invocation) = request else { return Err(crate::unexpected(&request)) };
+        let Request::Run(invocation) = request else { return Err(unexpected(&request)) };
         run(&invocation).map(Answer::Ended)
     }
 }

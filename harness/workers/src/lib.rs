@@ -2,6 +2,7 @@
 //!
 //! Each route is one [`Backend`] and one row in `start`.
 
+mod backend;
 mod command;
 mod device;
 mod diagnostics;
@@ -14,26 +15,9 @@ mod spirv_binary;
 mod spirv_tools;
 mod tool;
 
-use naga_parity_protocol::{Answer, Failure, Parent, Request, Route, Tool, Unavailable};
+use naga_parity_protocol::{Parent, Request, Route, Unavailable};
 
-/// One route's tool, alive for many requests.
-trait Backend {
-    fn tool(&self) -> Tool;
-    fn handle(&mut self, request: Request) -> Result<Answer, Failure>;
-
-    /// Calls the tool once, even where `handle` needs more.
-    fn call_once(&mut self, request: Request) {
-        drop(self.handle(request));
-    }
-}
-
-type Started = Result<Box<dyn Backend>, Unavailable>;
-
-/// The failure for a request that is not for this route: a mistake of the caller's.
-fn unexpected(request: &Request) -> Failure {
-    let log = format!("{request:?}");
-    Failure::Crash { error: "this route does not take that request".into(), log }
-}
+use backend::{Backend, Started};
 
 fn start(route: Route, adapter: Option<&str>) -> Started {
     match route {

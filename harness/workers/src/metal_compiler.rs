@@ -7,6 +7,7 @@ use std::process::Command;
 
 use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Tool, Unavailable};
 
+use crate::backend::{Backend, Started, unexpected};
 use crate::{diagnostics, tool};
 
 const SETTING: &str = "NAGA_PARITY_METAL";
@@ -29,7 +30,7 @@ struct MetalCompiler {
     known: BTreeMap<Version, bool>,
 }
 
-pub fn start() -> crate::Started {
+pub fn start() -> Started {
     let program = locate().ok_or_else(|| unavailable("there is no Metal compiler".into()))?;
     let mut compiler = MetalCompiler { program, version: String::new(), known: BTreeMap::new() };
     // Every Mac has `xcrun`, with or without a compiler behind it.
@@ -118,14 +119,14 @@ impl MetalCompiler {
     }
 }
 
-impl crate::Backend for MetalCompiler {
+impl Backend for MetalCompiler {
     fn tool(&self) -> Tool {
         Tool { name: "metal".into(), version: self.version.clone(), adapters: Vec::new() }
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
         let Request::Compile(Program { code: Code::Msl { source, version }, .. }) = request else {
-            return Err(crate::unexpected(&request));
+            return Err(unexpected(&request));
         };
         if !self.knows(version)? {
             let (major, minor) = version;

@@ -28,14 +28,21 @@ fn each_patch_has_a_test_and_the_findings_that_it_fixes() {
 #[test]
 fn each_reproducer_passes_with_the_series() {
     let shipped = KnownFindings::shipped();
-    let patched: Vec<_> = shipped.iter().filter(|it| it.patch.is_some()).map(|it| &*it.name).collect();
-    let ended = Ended::of(&mut Scratch::new().command("triage verify --candidate fixed --time 0s", &patched));
-    let (skipped, judged): (Vec<_>, Vec<_>) = ended.stdout.lines().partition(|it| it.starts_with("SKIPPED"));
+    let patched: Vec<_> =
+        shipped.iter().filter(|it| it.patch.is_some()).map(|it| &*it.name).collect();
+    let ended = Ended::of(
+        &mut Scratch::new().command("triage verify --candidate fixed --time 0s", &patched),
+    );
+    let (skipped, judged): (Vec<_>, Vec<_>) =
+        ended.stdout.lines().partition(|it| it.starts_with("SKIPPED"));
     // The test harness would hide `eprintln!` of a test that passes.
     skipped.iter().for_each(|line| writeln!(std::io::stderr(), "fix {line}").unwrap());
     let unfixed: Vec<_> = judged.iter().filter(|line| !line.starts_with("passes")).collect();
     assert!(unfixed.is_empty(), "{unfixed:#?}");
-    assert!(judged.len() >= if cfg!(target_os = "linux") { patched.len() - 5 } else { 1 }, "{ended:?}");
+    assert!(
+        judged.len() >= if cfg!(target_os = "linux") { patched.len() - 5 } else { 1 },
+        "{ended:?}"
+    );
 }
 
 #[test]
@@ -43,7 +50,8 @@ fn what_the_series_cures_is_known_without_a_rule_or_a_reduction() {
     let scratch = Scratch::new();
     scratch.write("case.wgsl", panicking(3));
     let name = || {
-        let summary = scratch.run("check case.wgsl --checks emit --reduce-time 0s --format json").json(0);
+        let summary =
+            scratch.run("check case.wgsl --checks emit --reduce-time 0s --format json").json(0);
         summary["findings"][0]["signature"].as_str().unwrap().to_owned()
     };
     assert_eq!(name(), "10266-pointer-to-element-argument");
@@ -56,7 +64,10 @@ fn the_series_is_told_what_it_fixes_and_to_undo_it_is_a_regression() {
     let scratch = Scratch::new();
     scratch.write("case.wgsl", panicking(3));
     let forward = scratch.run("check case.wgsl --checks emit --candidate fixed");
-    assert!(forward.status == Some(0) && forward.stdout.contains("and fixes 10266-"), "{forward:?}");
+    assert!(
+        forward.status == Some(0) && forward.stdout.contains("and fixes 10266-"),
+        "{forward:?}"
+    );
     let line = "check case.wgsl --checks emit --baseline fixed --candidate legacy --reduce-time 0s --format json";
     assert_eq!(scratch.run(line).json(1)["findings"][0]["relation"], "regression");
 }
@@ -74,7 +85,11 @@ fn with_fixed_on_both_sides_its_fences_and_detours_are_lifted() {
     let line = "fuzz --baseline fixed --candidate fixed --seed 1 --cases 400 --checks emit,spirv-val,roundtrip";
     let summary = Scratch::new().run(&format!("{line} --stats --format json {PATIENT}")).json(0);
     assert!(summary["features"]["builtin:SampleMask"].as_u64().unwrap() > 0);
-    assert!(summary["checks"]["roundtrip"]["passed"].as_u64().unwrap() > 300, "{}", summary["checks"]);
+    assert!(
+        summary["checks"]["roundtrip"]["passed"].as_u64().unwrap() > 300,
+        "{}",
+        summary["checks"]
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -83,14 +98,16 @@ fn a_part_of_the_series_is_an_emitter() {
     let scratch = Scratch::new();
     scratch.write("case.wgsl", panicking(0));
     let line = "check case.wgsl --checks emit --baseline fixed@299 --candidate fixed --format json";
-    let ended = Ended::of(scratch.command(line, &[]).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")));
+    let ended =
+        Ended::of(scratch.command(line, &[]).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")));
     assert_eq!(ended.json(0)["findings"][0]["relation"], "fix");
 }
 
 #[cfg(unix)]
 #[test]
 fn the_fixes_apply_after_the_single_pass_series() {
-    let (scratch, mut unpack) = (Scratch::new(), std::process::Command::new(checkout("scripts/edit-patches")));
+    let (scratch, mut unpack) =
+        (Scratch::new(), std::process::Command::new(checkout("scripts/edit-patches")));
     let ended = Ended::of(unpack.arg("unpack-both").arg(scratch.path("wgpu")));
     assert!(ended.status == Some(0) && ended.stdout.lines().count() > 100, "{ended:?}");
 }

@@ -110,11 +110,15 @@ fn none_excuses_what_the_candidate_alone_gets_wrong() {
 
 #[test]
 fn each_bug_of_naga_says_where_it_is_and_is_ranked() {
-    let (shipped, listed) = (shipped(), std::fs::read_to_string(checkout("docs/found.md")).unwrap());
+    let (shipped, listed) =
+        (shipped(), std::fs::read_to_string(checkout("docs/found.md")).unwrap());
     for known in shipped.iter().filter(|known| known.toolchain().is_none()) {
         let name = known.same_bug_as.as_ref().unwrap_or(&known.name);
         let bug = shipped.get(name).unwrap_or_else(|| panic!("there is no {name}"));
         assert!(bug.place.is_some() && bug.expected.is_some(), "{name}");
-        assert!(listed.contains(&format!("(../reports/known/{name})")), "{name} is not in docs/found.md");
+        assert!(
+            listed.contains(&format!("(../reports/known/{name})")),
+            "{name} is not in docs/found.md"
+        );
     }
 }

@@ -9,7 +9,6 @@ use spirv::{Op, StorageClass};
 use super::binary::{Binary, Instruction};
 use super::canonical::Canonical;
 use super::grammar::Section;
-use super::listing::constant_value;
 
 /// Longer names hide the instruction that they stand in.
 const MAX_STEM: usize = 40;
@@ -88,4 +87,25 @@ fn stem(binary: &Binary, instruction: &Instruction, stems: &Names) -> String {
     };
     stem.truncate(MAX_STEM);
     stem
+}
+
+/// The value of an `OpConstant`, as its type reads it.
+pub(super) fn constant_value(binary: &Binary, constant: &Instruction) -> Option<String> {
+    let (Op::Constant, [_, ty, _, value @ ..]) = (constant.op(), constant.words) else {
+        return None;
+    };
+    let ty = &binary.instructions[binary.definition(*ty)?];
+    let bits = value.iter().rev().fold(0u64, |bits, &word| bits << 32 | u64::from(word));
+    Some(match (ty.op(), &ty.words[1..], value.len()) {
+        (Op::TypeInt, [_, _, 1], 1) => (bits as i32).to_string(),
+        (Op::TypeInt, [_, _, 1], 2) => (bits as i64).to_string(),
+        (Op::TypeInt, ..) => bits.to_string(),
+        (Op::TypeFloat, [_, 32], 1) if f32::from_bits(bits as u32).is_finite() => {
+            format!("{:?}", f32::from_bits(bits as u32))
+        }
+        (Op::TypeFloat, [_, 64], 2) if f64::from_bits(bits).is_finite() => {
+            format!("{:?}", f64::from_bits(bits))
+        }
+        _ => format!("{bits:#x}"),
+    })
 }

@@ -5,7 +5,7 @@ mod pointer;
 mod shape;
 
 pub use pointer::{Choice, Pointer, Reach, Spread, Spreads};
-pub use shape::{Leaf, Shape};
+pub use shape::{Encoding, Leaf, Shape};
 
 use crate::error::Result;
 use crate::limits::Meter;

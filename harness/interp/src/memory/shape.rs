@@ -2,8 +2,18 @@
 
 use naga::{Handle, Module, Scalar, ScalarKind, Type, TypeInner, VectorSize};
 
-use crate::Encoding;
 use crate::value::{Cell, Format, Int, Real, Sizes};
+
+/// How to read the bits of a field. The channels of normalised and packed formats are integers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// An unsigned integer.
+    Unsigned,
+    /// A two's complement integer.
+    Signed,
+    /// An IEEE 754 float.
+    Float,
+}
 
 /// The place of one cell in a resource.
 #[derive(Clone, Copy, Debug)]

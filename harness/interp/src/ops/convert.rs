@@ -112,3 +112,7 @@ pub fn bitcast(from: Scalar, to: Scalar, x: &[Cell], out: &mut [Cell]) {
         }
     });
 }
+
+pub fn quantize_to_f16(x: Real) -> Real {
+    resize(resize(x, Format::Half), x.format)
+}

@@ -1,7 +1,7 @@
 //! The float functions that are correctly rounded, or inherit their accuracy from arithmetic.
 
-use super::{convert, less};
-use crate::value::{Cell, Format, Int, Real, exponent, power_of_two};
+use super::less;
+use crate::value::{Cell, Int, Real, exponent, power_of_two};
 
 /// A correctly rounded function that never decreases.
 pub fn rising(x: Real, f: fn(f64) -> f64) -> Real {
@@ -115,8 +115,4 @@ pub fn smoothstep(low: Real, high: Real, x: Real) -> Real {
 /// WGSL's form, or the reassociated one that HLSL and MSL define.
 pub fn mix(x: Real, y: Real, t: Real) -> Real {
     (x * (t.constant(1.0) - t) + y * t).join(x + t * (y - x))
-}
-
-pub fn quantize_to_f16(x: Real) -> Real {
-    convert::resize(convert::resize(x, Format::Half), x.format)
 }

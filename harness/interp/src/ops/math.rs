@@ -2,7 +2,9 @@
 
 use naga::{MathFunction as Mf, Scalar, TypeInner};
 
-use super::{Number, bits, component, fill, float, geometry, integer, pack, transcendental as tr};
+use super::{
+    Number, bits, component, convert, fill, float, geometry, integer, pack, transcendental as tr,
+};
 use crate::value::{Cell, Format, Int, Real};
 
 /// One call of a math function by one invocation.
@@ -44,7 +46,7 @@ impl Call<'_> {
             Mf::Mix => self.reals(|[x, y, t]| float::mix(x, y, t)),
             Mf::Step => self.reals(|[edge, x]| float::step(edge, x)),
             Mf::SmoothStep => self.reals(|[low, high, x]| float::smoothstep(low, high, x)),
-            Mf::QuantizeToF16 => self.unary(float::quantize_to_f16),
+            Mf::QuantizeToF16 => self.unary(convert::quantize_to_f16),
 
             Mf::Sqrt => self.unary(tr::sqrt),
             Mf::InverseSqrt => self.unary(tr::inverse_sqrt),

@@ -2,8 +2,7 @@
 
 use naga::{Scalar, StorageFormat as F};
 
-use crate::Encoding;
-use crate::memory::Leaf;
+use crate::memory::{Encoding, Leaf};
 use crate::ops::{convert, pack};
 use crate::value::{Cell, Format, Int, Real};
 

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use naga::Expression;
 use naga::back::pipeline_constants::process_overrides;
 
-use super::Edits;
+use super::edits::Edits;
 use crate::base::{Base, Unused};
 use crate::draft::Draft;
 use crate::ir::links::{self, Item};

@@ -2,7 +2,7 @@
 
 use naga::{Block, Statement, SwitchCase};
 
-use super::Edits;
+use super::edits::Edits;
 use crate::base::Base;
 use crate::ir::flow;
 

@@ -2,7 +2,7 @@
 
 use naga::{Expression, Literal, TypeInner};
 
-use super::Edits;
+use super::edits::Edits;
 use crate::base::Base;
 use crate::draft::Draft;
 use crate::ir::{Expr, Owner, values, visit};

@@ -2,7 +2,7 @@
 
 use naga::{Block, Expression, Function, Range, ShaderStage, Span, Statement};
 
-use super::Edits;
+use super::edits::Edits;
 use super::statements::keep_as_let;
 use crate::base::{Base, Unused};
 use crate::draft::Draft;

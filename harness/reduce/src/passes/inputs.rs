@@ -3,7 +3,7 @@
 use naga::{ArraySize, Module, ResourceBinding, TypeInner};
 use naga_case::{Dispatch, Resource};
 
-use super::Edits;
+use super::edits::Edits;
 use crate::base::Base;
 
 /// Cuts a buffer to the least that its type allows, or halves its runtime array.

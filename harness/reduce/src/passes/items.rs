@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Edits;
+use super::edits::Edits;
 use crate::base::{Base, Unused};
 use crate::ir::{Expr, Owner, visit};
 

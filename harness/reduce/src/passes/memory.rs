@@ -3,7 +3,8 @@
 use naga::{Expression, Function, Statement, TypeInner};
 use naga_case::Resource;
 
-use super::{Edits, constants, parts};
+use super::edits::Edits;
+use super::{constants, parts};
 use crate::base::Base;
 use crate::draft::Draft;
 use crate::ir::{Expr, Owner, flow, part, root, values};

@@ -4,6 +4,7 @@
 
 mod constants;
 mod control;
+mod edits;
 mod expressions;
 mod functions;
 mod inputs;
@@ -16,10 +17,8 @@ mod statements;
 mod types;
 mod variables;
 
-use std::ops::Range;
-
 use crate::base::Base;
-use crate::draft::Draft;
+pub(crate) use edits::Edits;
 
 pub(crate) struct Pass {
     pub name: &'static str,
@@ -55,40 +54,3 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass { name: "shortening inputs", edits: inputs::shorten },
     Pass { name: "zeroing inputs", edits: inputs::zero },
 ];
-
-type Apply<'a> = dyn Fn(&mut Draft, Range<usize>) -> Option<()> + Sync + 'a;
-
-/// A numbered list of edits. `None` from one means that it does not apply.
-pub(crate) struct Edits<'a> {
-    pub count: usize,
-    /// Whether neighbours may be applied together.
-    pub combine: bool,
-    pub apply: Box<Apply<'a>>,
-}
-
-impl<'a> Edits<'a> {
-    /// Alternatives, tried one at a time.
-    fn each<T: Sync + 'a>(
-        edits: impl IntoIterator<Item = T>,
-        apply: impl Fn(&mut Draft, &T) -> Option<()> + Sync + 'a,
-    ) -> Self {
-        Self {
-            combine: false,
-            ..Self::together(edits, move |draft, edits| apply(draft, &edits[0]))
-        }
-    }
-
-    /// Edits that do not get in each other's way.
-    fn together<T: Sync + 'a>(
-        edits: impl IntoIterator<Item = T>,
-        apply: impl Fn(&mut Draft, &[T]) -> Option<()> + Sync + 'a,
-    ) -> Self {
-        let edits: Vec<T> = edits.into_iter().collect();
-        let count = edits.len();
-        Self {
-            count,
-            combine: true,
-            apply: Box::new(move |draft, range| apply(draft, &edits[range])),
-        }
-    }
-}

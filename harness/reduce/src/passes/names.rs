@@ -2,7 +2,7 @@
 
 use naga::{Constant, GlobalVariable, Handle, LocalVariable, Module, Type, TypeInner};
 
-use super::Edits;
+use super::edits::Edits;
 use crate::base::Base;
 use crate::draft::Draft;
 use crate::ir::retype::Layout;

@@ -4,7 +4,7 @@ use naga::proc::TypeResolution;
 use naga::{Expression, TypeInner};
 use rustc_hash::FxHashMap;
 
-use super::Edits;
+use super::edits::Edits;
 use crate::base::Base;
 use crate::draft::Draft;
 use crate::ir::{Expr, Owner, part, visit};

@@ -2,7 +2,7 @@
 
 use naga_case::{Case, WriterOptions};
 
-use super::Edits;
+use super::edits::Edits;
 use crate::base::Base;
 
 pub(super) fn simplify(_: &Base) -> Edits<'_> {

@@ -7,7 +7,8 @@ use naga::{
 };
 use naga_case::Resource;
 
-use super::{Edits, names};
+use super::edits::Edits;
+use super::names;
 use crate::base::Base;
 use crate::draft::Draft;
 use crate::ir::{Expr, Owner, flow, visit};

@@ -7,7 +7,7 @@ use naga::{
     TypeInner, VectorSize,
 };
 
-use super::Edits;
+use super::edits::Edits;
 use crate::base::Base;
 use crate::draft::Draft;
 use crate::ir::retype::{Layout, Member};

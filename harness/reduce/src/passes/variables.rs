@@ -5,7 +5,8 @@ use naga::{
     Statement, StorageAccess, Type, TypeInner,
 };
 
-use super::{Edits, parts};
+use super::edits::Edits;
+use super::parts;
 use crate::base::Base;
 use crate::draft::Draft;
 use crate::ir::{Expr, Owner, flow, part, root, visit};

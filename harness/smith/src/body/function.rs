@@ -6,37 +6,16 @@ use naga::{
 };
 
 use super::place::Reach;
-use super::{Body, Expr, Named, Root, Sharing, Value, Variable};
+use super::{Body, Expr, Named, Value};
 use crate::dice::Dice;
 use crate::module::Smith;
+use crate::module::declared::{Helper, Parameter, Root, Sharing, Variable};
 use crate::module::ty::{Num, Ty};
 use crate::module::types::Home;
 use crate::{Feature, Fence};
 
 /// How many expressions a top-level statement has before its blocks and operands are cut short.
 const STATEMENT_BUDGET: usize = 45;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Parameter {
-    Value(Ty),
-    Pointer(Ty, AddressSpace),
-    /// One of the module's images, by its index.
-    Image(usize),
-    /// One of the module's samplers, by its index.
-    Sampler(usize),
-}
-
-/// A function that others may call.
-#[derive(Clone, Debug)]
-pub(crate) struct Helper {
-    pub(super) handle: Handle<Function>,
-    pub(super) parameters: Vec<Parameter>,
-    pub(super) result: Option<Ty>,
-    pub(super) stage: Option<ShaderStage>,
-    pub(super) synchronizes: bool,
-    pub(super) cost: u32,
-    pub(super) called: bool,
-}
 
 /// Adds a function to the module, with a top-level statement for each of `statements`.
 pub(crate) fn helper(

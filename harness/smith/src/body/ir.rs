@@ -5,20 +5,9 @@ use naga::{
     Statement, StorageAccess, UnaryOperator,
 };
 
-use super::{Body, Expr};
+use super::{Body, Expr, Origin};
 use crate::inputs::scalar::{float_literal, literal_of};
 use crate::module::ty::{Num, Ty};
-
-/// What an expression depends on. It takes the last that any operand has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Origin {
-    /// Known before the shader runs.
-    Constant,
-    /// The same whenever the function evaluates it.
-    Stable,
-    /// Writable memory, or what a statement gave.
-    Changing,
-}
 
 impl Body<'_, '_> {
     pub(super) fn origin(&self, expr: Expr) -> Origin {

@@ -3,6 +3,7 @@
 //! A *strict* function may be executed. It keeps every float that steers anything exact (see
 //! [`grid`]), stays within each operation's domain, and writes only memory that its invocation owns.
 
+mod fit;
 mod function;
 mod grid;
 mod ir;
@@ -15,12 +16,10 @@ use naga::{Block, Expression, Function, GlobalVariable, Handle, ShaderStage, Spa
 
 use crate::dice::Dice;
 use crate::module::Smith;
-use crate::module::images::{Image, Opaque};
+use crate::module::declared::{Image, Opaque, Variable};
 use crate::module::ty::{Num, Ty};
-pub(crate) use function::{Helper, helper};
+pub(crate) use function::helper;
 use grid::Grid;
-use ir::Origin;
-pub(crate) use place::{Root, Sharing, Variable};
 
 pub(crate) type Expr = Handle<Expression>;
 
@@ -51,6 +50,17 @@ impl Value {
             Ty::Atomic(_) | Ty::Compound(_) => Num::U32,
         }
     }
+}
+
+/// What an expression depends on. It takes the last that any operand has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Origin {
+    /// Known before the shader runs.
+    Constant,
+    /// The same whenever the function evaluates it.
+    Stable,
+    /// Writable memory, or what a statement gave.
+    Changing,
 }
 
 /// A value that later expressions may use.

@@ -1,56 +1,14 @@
 //! Variables, and paths into variables and values.
 
 use naga::proc::BoundsCheckPolicy;
-use naga::{
-    AddressSpace, AtomicFunction, BinaryOperator, Expression, GlobalVariable, Handle,
-    LocalVariable, MathFunction, Span,
-};
+use naga::{AddressSpace, BinaryOperator, Expression, Handle, LocalVariable, MathFunction, Span};
 
-use super::ir::Origin;
-use super::{Body, Expr, Value};
+use super::{Body, Expr, Origin, Value};
 use crate::Feature;
-use crate::module::layout::{Length, Parts};
+use crate::module::compound::Length;
+use crate::module::declared::{Root, Sharing, Variable};
+use crate::module::layout::Parts;
 use crate::module::ty::{Num, Ty, TypeSet};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Root {
-    Global(Handle<GlobalVariable>),
-    /// A local variable or a pointer argument, which nothing else in the function aliases.
-    Local(Expr),
-    /// A named pointer into another variable.
-    Alias(Expr),
-}
-
-/// How invocations share a variable without a race.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Sharing {
-    /// Only one invocation reaches it, or none writes it.
-    Own,
-    /// An array with an element for each invocation, which alone uses it between barriers.
-    Sliced,
-    /// All read it. One writes it, between two barriers.
-    Board,
-    /// Atomics that all update with this operation, and that none reads before a barrier.
-    Counters(AtomicFunction),
-    /// A binding array, which is never executed.
-    Bindings(Length),
-}
-
-impl Sharing {
-    pub fn is_own(self) -> bool {
-        matches!(self, Self::Own)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Variable {
-    pub root: Root,
-    /// For a sliced variable or a binding array, the type of one element.
-    pub ty: Ty,
-    pub space: AddressSpace,
-    pub sharing: Sharing,
-    pub writable: bool,
-}
 
 /// A pointer to a `ty` in `space` or, without a space, a value of that type.
 #[derive(Clone, Copy, Debug)]

@@ -5,8 +5,8 @@ use naga::{
     UnaryOperator, VectorSize,
 };
 
-use super::Smith;
-use super::layout::Length;
+use super::compound::Length;
+use super::smith::Smith;
 use super::ty::{Num, Ty};
 use super::types::Home;
 use crate::Feature;

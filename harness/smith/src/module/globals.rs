@@ -5,11 +5,11 @@ use naga::{
     Scalar, Span, StorageAccess, Type, TypeInner,
 };
 
-use super::Smith;
-use super::layout::{LEAST_RUNTIME_LENGTH, Length};
+use super::compound::{LEAST_RUNTIME_LENGTH, Length};
+use super::declared::{Root, Sharing, Variable};
+use super::smith::Smith;
 use super::ty::Ty;
 use super::types::Home;
-use crate::body::{Root, Sharing, Variable};
 use crate::dice::Dice;
 use crate::{Feature, Resource, inputs};
 

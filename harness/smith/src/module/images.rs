@@ -1,58 +1,17 @@
 //! Textures, samplers and acceleration structures.
 
 use naga::{
-    AddressSpace, Expression, GlobalVariable, Handle, ImageClass, ImageDimension, ScalarKind,
-    StorageAccess, StorageFormat, Type, TypeInner,
+    AddressSpace, ImageClass, ImageDimension, ScalarKind, StorageAccess, StorageFormat, TypeInner,
 };
 
-use super::Smith;
-use super::layout::Length;
+use super::compound::Length;
+use super::declared::{Image, Opaque};
+use super::smith::Smith;
 use naga_case::formats::FORMATS;
 
 use crate::dice::Dice;
 use crate::inputs::texture;
 use crate::{Feature, Fence, Resource};
-
-/// A global in the handle space.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Opaque {
-    pub global: Handle<GlobalVariable>,
-    /// The type of one element, where it is a binding array.
-    pub ty: Handle<Type>,
-    pub bindings: Option<Length>,
-    /// The argument through which the current function gets it.
-    pub argument: Option<Handle<Expression>>,
-}
-
-/// A texture variable, and the shape of what is bound to it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Image {
-    pub source: Opaque,
-    pub dim: ImageDimension,
-    pub arrayed: bool,
-    pub class: ImageClass,
-    pub format: StorageFormat,
-    pub size: [u32; 3],
-    pub levels: u32,
-}
-
-impl Image {
-    pub fn access(&self) -> StorageAccess {
-        match self.class {
-            ImageClass::Storage { access, .. } => access,
-            _ => StorageAccess::LOAD,
-        }
-    }
-
-    /// The number of coordinates, not counting a layer.
-    pub fn axes(&self) -> u32 {
-        match self.dim {
-            ImageDimension::D1 => 1,
-            ImageDimension::D2 => 2,
-            ImageDimension::D3 | ImageDimension::Cube => 3,
-        }
-    }
-}
 
 /// The formats that every device can read or write as storage. It can do both to the first three.
 const PORTABLE_FORMATS: [StorageFormat; 16] = {

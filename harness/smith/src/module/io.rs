@@ -1,57 +1,18 @@
 //! What every case has: its invocations, a buffer of operands, and a buffer of results.
 
-use naga::{AddressSpace, GlobalVariable, Handle, Scalar, ScalarKind};
+use naga::{AddressSpace, GlobalVariable, Handle, ScalarKind};
 
-use super::Smith;
+use super::compound::Length;
+use super::declared::{Inputs, Launch, Results, Variable};
 use super::globals::{READ, READ_WRITE};
-use super::layout::{Length, Member};
+use super::layout::Member;
+use super::smith::Smith;
 use super::ty::{Num, Ty};
-use crate::body::Variable;
 use crate::dice::Dice;
 use crate::inputs::scalar;
 use crate::{Feature, Resource};
 
-/// The invocations of the first compute entry point.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Launch {
-    pub size: [u32; 3],
-    pub workgroups: [u32; 3],
-    /// Where there are many: private variables with an invocation's index in the dispatch, and in
-    /// its workgroup. They pick the part of each shared variable that the invocation owns.
-    pub indices: Option<[Handle<GlobalVariable>; 2]>,
-}
-
-impl Default for Launch {
-    fn default() -> Self {
-        Self { size: [1; 3], workgroups: [1; 3], indices: None }
-    }
-}
-
-impl Launch {
-    pub fn per_workgroup(self) -> u32 {
-        self.size.iter().product()
-    }
-
-    pub fn invocations(self) -> u32 {
-        self.per_workgroup() * self.workgroups.iter().product::<u32>()
-    }
-}
-
-/// A read-only struct with three vectors of four for each scalar. The last of a float's three holds
-/// values at the limits of the integer types.
-pub(crate) struct Inputs {
-    pub global: Handle<GlobalVariable>,
-    pub scalars: Vec<Scalar>,
-}
-
 pub(crate) const INPUTS_PER_SCALAR: u32 = 3;
-
-/// A struct for each invocation, which gains a member for each value that is observed.
-pub(super) struct Results {
-    global: Handle<GlobalVariable>,
-    members: Vec<Ty>,
-    runtime_sized: bool,
-}
 
 impl Smith<'_> {
     pub(super) fn declare_io(&mut self, mut dice: Dice) {

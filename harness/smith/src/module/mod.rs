@@ -1,12 +1,15 @@
 //! The module under construction, and its declarations.
 
 mod baking;
+pub(crate) mod compound;
 pub(crate) mod constants;
+pub(crate) mod declared;
 pub(crate) mod globals;
 pub(crate) mod images;
 pub(crate) mod io;
 pub(crate) mod layout;
 mod names;
+mod smith;
 pub(crate) mod ty;
 pub(crate) mod types;
 mod vertex_pulling;
@@ -14,58 +17,13 @@ pub(crate) mod writer_options;
 
 use std::collections::BTreeMap;
 
-use naga::{Expression, Module, Scalar};
+use naga::Module;
 
-use crate::body::{Helper, Variable};
-use crate::dice::Dice;
-use crate::feature::Features;
-use crate::genome::{Gene, Genome};
-use crate::{Case, Config, Dispatch, Feature, Fence, WriterOptions};
-use images::{Image, Opaque};
-use io::{Inputs, Launch, Results};
-use layout::{Compound, Length};
-use ty::{Ty, TypeSet};
-
-pub(crate) struct Smith<'a> {
-    pub module: Module,
-    pub options: WriterOptions,
-    pub dispatch: Dispatch,
-    override_values: BTreeMap<String, f64>,
-    features: Features,
-    fences: &'a [Fence],
-    /// Draws what resources hold, and nothing else.
-    contents: Dice,
-    /// Draws the values that pass between stages. Each stage takes a copy, so that they agree.
-    pub varyings: Dice,
-
-    pub scalars: Vec<Scalar>,
-    compounds: Vec<Compound>,
-    palette: Vec<Ty>,
-    /// The types that a value can have.
-    pub value_types: TypeSet,
-
-    /// The expressions that name a constant or an override.
-    pub constants: Vec<(Expression, Ty)>,
-    /// An override that can size an array.
-    pub pending_length: Option<Length>,
-    pub launch: Launch,
-    pub inputs: Option<Inputs>,
-    results: Option<Results>,
-    pub variables: Vec<Variable>,
-    pub images: Vec<Image>,
-    /// A plain sampler, and a comparison sampler.
-    pub samplers: [Option<Opaque>; 2],
-    pub scene: Option<(Opaque, bool)>,
-    /// What rays carry.
-    pub payload: Option<Ty>,
-    /// What the task stage hands to the mesh stage.
-    pub task_payload: Option<Variable>,
-    pub helpers: Vec<Helper>,
-    /// Some function takes a packed dot product.
-    pub packed_dot: bool,
-    /// The next free binding of each group.
-    bindings: [u32; 4],
-}
+use crate::genome::{Features, Gene, Genome};
+use crate::{Case, Config, Dispatch};
+use declared::Launch;
+pub(crate) use smith::Smith;
+use ty::TypeSet;
 
 impl<'a> Smith<'a> {
     /// A module with its types, constants and variables, and no functions yet.
@@ -109,23 +67,6 @@ impl<'a> Smith<'a> {
         smith.declare_textures(genome.declaration(Gene::Textures));
         smith.declare_storage_textures(genome.declaration(Gene::StorageTextures));
         smith
-    }
-
-    pub fn has(&self, feature: Feature) -> bool {
-        self.features.has(feature)
-    }
-
-    pub fn executed(&self) -> bool {
-        self.has(Feature::Execution)
-    }
-
-    pub fn fenced(&self, fence: Fence) -> bool {
-        self.fences.contains(&fence)
-    }
-
-    /// For a bug that harms only execution, so that the other cases still have its shape.
-    pub fn fenced_if_executed(&self, fence: Fence) -> bool {
-        self.executed() && self.fenced(fence)
     }
 
     pub fn finish(mut self) -> Case {

@@ -1,6 +1,6 @@
 //! Names: plain ones that read well in a report, and hostile ones.
 
-use super::Smith;
+use super::smith::Smith;
 use crate::dice::Dice;
 use crate::{Feature, Fence};
 

@@ -2,11 +2,12 @@
 
 use naga::{Scalar, ScalarKind};
 
-use super::Smith;
-use super::layout::{Length, Member, Parts};
+use super::compound::Length;
+use super::layout::{Member, Parts};
+use super::smith::Smith;
 use super::ty::{Matrix, Num, Ty, TypeSet};
 use crate::dice::Dice;
-use crate::feature::Features;
+use crate::genome::Features;
 use crate::{Feature, Fence};
 
 /// An array has as many elements as fit in this many bytes, and at least one.

@@ -2,10 +2,10 @@
 
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 
-use super::{Smith, vertex_pulling};
+use super::smith::Smith;
+use super::vertex_pulling;
 use crate::dice::Dice;
-use crate::feature::Features;
-use crate::genome::{Gene, Genome};
+use crate::genome::{Features, Gene, Genome};
 use crate::{Feature, Fence, HlslOptions, MslOptions, SpvOptions, WriterOptions};
 
 type Version = (u8, u8);

@@ -9,7 +9,7 @@ use super::interface::{self, Port};
 use crate::body::Body;
 use crate::dice::Dice;
 use crate::module::Smith;
-use crate::module::layout::Length;
+use crate::module::compound::Length;
 use crate::module::ty::Num;
 use crate::{Feature, Fence};
 
@@ -62,6 +62,18 @@ pub(super) fn varyings(smith: &Smith) -> Vec<Port> {
     (0..smith.varyings.clone().fork().below(5)).map(varying).collect()
 }
 
+pub(super) fn per_primitive() -> Port {
+    let interpolation = Some(Interpolation::Flat);
+    let binding = Binding::Location {
+        location: 12,
+        interpolation,
+        sampling: None,
+        blend_src: None,
+        per_primitive: true,
+    };
+    Port { binding, ty: Num::F32.by(4).into() }
+}
+
 /// What a vertex or mesh stage gives for each vertex.
 pub(super) fn vertex_outputs(body: &mut Body) -> Vec<Port> {
     let mut ports = varyings(body.smith);
@@ -107,7 +119,7 @@ pub(super) fn fragment(body: &mut Body) -> Option<EarlyDepthTest> {
         }
     }
     if body.smith.has(Feature::MeshStages) {
-        inputs.push(super::mesh::per_primitive());
+        inputs.push(per_primitive());
     }
     interface::arguments(body, inputs);
     let outputs = fragment_outputs(body);

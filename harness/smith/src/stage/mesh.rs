@@ -1,26 +1,15 @@
 //! Task and mesh stages.
 
-use naga::{AddressSpace, Binding, BuiltIn, EntryPoint, Interpolation};
+use naga::{AddressSpace, Binding, BuiltIn, EntryPoint};
 
-use super::graphics;
+use super::graphics::{self, per_primitive};
 use super::interface::{self, Port};
 use crate::Feature;
-use crate::body::{Body, Variable};
-use crate::module::layout::Length;
+use crate::body::Body;
+use crate::module::compound::Length;
+use crate::module::declared::{Root, Variable};
 use crate::module::ty::Num;
 use crate::module::types::Home;
-
-pub(super) fn per_primitive() -> Port {
-    let interpolation = Some(Interpolation::Flat);
-    let binding = Binding::Location {
-        location: 12,
-        interpolation,
-        sampling: None,
-        blend_src: None,
-        per_primitive: true,
-    };
-    Port { binding, ty: Num::F32.by(4).into() }
-}
 
 pub(super) fn task(body: &mut Body, entry: &mut EntryPoint) {
     // A payload takes at least four bytes.
@@ -36,9 +25,7 @@ pub(super) fn task(body: &mut Body, entry: &mut EntryPoint) {
 }
 
 pub(super) fn mesh(body: &mut Body, entry: &mut EntryPoint) {
-    if let Some(payload @ Variable { root: crate::body::Root::Global(global), .. }) =
-        body.smith.task_payload
-    {
+    if let Some(payload @ Variable { root: Root::Global(global), .. }) = body.smith.task_payload {
         entry.task_payload = Some(global);
         body.variables.push(Variable { writable: false, ..payload });
     }

@@ -10,7 +10,7 @@ use naga::{AddressSpace, BuiltIn, EntryPoint, Expression, Function, Literal, Sha
 use crate::Feature;
 use crate::body::Body;
 use crate::dice::Dice;
-use crate::feature::Features;
+use crate::genome::Features;
 use crate::module::Smith;
 use crate::module::types::Home;
 

@@ -11,8 +11,10 @@ use naga_parity_protocol::{Failure, Layout, Outputs};
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BindingType, BufferUsages};
 
+use super::open::Device;
 use super::texture::Texture;
-use super::{Device, errors, limits, skip};
+use super::{errors, limits};
+use crate::backend::skip;
 use crate::resources::is_writable;
 
 pub struct Bindings<'a> {

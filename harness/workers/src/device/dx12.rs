@@ -6,10 +6,12 @@
 use naga_parity_protocol::{Answer, Code, EntryPoint, Failure, Request, Tool, Unavailable};
 use wgpu::Features;
 
+use super::adapter;
+use super::execution::{Execution, Shader, probe_entry_point};
+use super::open::Device;
 use super::source_features::{Lacking, Need};
-use super::{Device, Execution, Shader, adapter, probe_entry_point, skip};
+use crate::backend::{Backend, Started, skip};
 use crate::dxc::Compiler;
-use crate::{Backend, Started};
 
 const PROBE: &str = "[numthreads(1, 1, 1)] void probe() {}";
 /// The shader models that naga writes and DXC compiles, the newest first.

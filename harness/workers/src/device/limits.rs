@@ -5,7 +5,8 @@ use naga_case::{Dispatch, Resource};
 use naga_parity_protocol::layout::{Binding, Kind};
 use naga_parity_protocol::{EntryPoint, Failure, Layout};
 
-use super::{Device, skip};
+use super::open::Device;
+use crate::backend::skip;
 
 /// The most bytes in all the buffers and textures of one dispatch.
 const MEMORY: u64 = 64 << 20;

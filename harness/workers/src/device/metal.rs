@@ -11,9 +11,12 @@ use naga_parity_protocol::{Answer, Code, Failure, Layout, Request, Tool, Unavail
 use regex::Regex;
 use wgpu::Features;
 
+use super::execution::{Execution, Shader};
+use super::limits;
+use super::open::Device;
 use super::source_features::{Lacking, Need};
-use super::{Device, Execution, Shader, limits, skip};
-use crate::{Backend, Started, resources};
+use crate::backend::{Backend, Started, skip};
+use crate::resources;
 
 /// The language versions that hal may compile with, the newest first.
 const VERSIONS: [(u8, u8); 9] =

@@ -3,7 +3,8 @@
 use naga_parity_protocol::Failure;
 use wgpu::TextureFormat::{self, *};
 
-use super::{Device, skip};
+use super::open::Device;
+use crate::backend::skip;
 
 pub fn fill(
     device: &Device,

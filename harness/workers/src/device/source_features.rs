@@ -4,7 +4,7 @@ use naga_parity_protocol::Failure;
 use regex::Regex;
 use wgpu::Features;
 
-use super::skip;
+use crate::backend::skip;
 
 /// A feature, its name in a skip, and a pattern for the whole words that show its use.
 pub type Need = (Features, &'static str, &'static str);

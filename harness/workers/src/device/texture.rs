@@ -8,7 +8,9 @@ use wgpu::{
     TextureFormatFeatureFlags as Flags, TextureSampleType, TextureUsages, TextureViewDimension,
 };
 
-use super::{Device, limits, multisampled, skip};
+use super::open::Device;
+use super::{limits, multisampled};
+use crate::backend::skip;
 
 pub struct Texture<'a> {
     pub view: wgpu::TextureView,

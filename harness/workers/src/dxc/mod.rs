@@ -10,14 +10,15 @@ mod wine;
 
 use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Tool};
 
+use crate::backend::{Backend, Started, unexpected};
 pub use compiler::Compiler;
 pub use profile::Model;
 
-pub fn start() -> crate::Started {
+pub fn start() -> Started {
     Ok(Box::new(Compiler::find()?))
 }
 
-impl crate::Backend for Compiler {
+impl Backend for Compiler {
     fn tool(&self) -> Tool {
         // The name holds the release, as in `DXC 1.8`, so that a known finding can be about one.
         let name = self.version().split('.').take(2).collect::<Vec<_>>().join(".");
@@ -47,7 +48,7 @@ impl crate::Backend for Compiler {
                 self.validate(&container).map(|_| Answer::Accepted)
             }
             Request::Lower(program) => self.lower(program).map(Answer::Code),
-            _ => Err(crate::unexpected(&request)),
+            _ => Err(unexpected(&request)),
         }
     }
 }

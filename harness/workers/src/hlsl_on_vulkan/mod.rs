@@ -8,7 +8,7 @@ mod semantics;
 
 use naga_parity_protocol::{Answer, Code, EntryPoint, Failure, Program, Request, Tool};
 
-use crate::Backend;
+use crate::backend::{Backend, Started, unexpected};
 use crate::dxc::{Compiler, Model};
 
 const SPIRV_FLAGS: &[&str] = &[
@@ -32,7 +32,7 @@ struct HlslOnVulkan {
     vulkan: Box<dyn Backend>,
 }
 
-pub fn start(adapter: Option<&str>) -> crate::Started {
+pub fn start(adapter: Option<&str>) -> Started {
     let compiler = Compiler::find()?;
     Ok(Box::new(HlslOnVulkan { compiler, vulkan: crate::device::start_vulkan(adapter)? }))
 }
@@ -79,7 +79,7 @@ impl Backend for HlslOnVulkan {
             mut dispatch,
         ) = request
         else {
-            return Err(crate::unexpected(&request));
+            return Err(unexpected(&request));
         };
         if let Some(reason) = limits::find(&source, &layout) {
             return Err(Failure::Skipped(reason.into()));

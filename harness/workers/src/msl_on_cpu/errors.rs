@@ -43,3 +43,8 @@ fn enclosing_helper<'a>(diagnostic: &str, cpp: &'a str) -> Option<&'a str> {
     let name = heading.strip_suffix(") {")?.split_once('(')?.0.rsplit(' ').next()?;
     name.starts_with("naga").then_some(name)
 }
+
+/// A failure that says nothing about the shader.
+pub fn own_fault(error: impl ToString) -> Failure {
+    Failure::Crash { error: error.to_string(), log: String::new() }
+}

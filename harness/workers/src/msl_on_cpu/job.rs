@@ -5,7 +5,7 @@ use naga_case::{Address, Compare, Dispatch, Resource, Sampler, Texture};
 use naga_parity_protocol::layout::{Binding, Kind};
 use naga_parity_protocol::{EntryPoint, Failure, Layout, Outputs};
 
-use super::own_fault;
+use super::errors::own_fault;
 use crate::resources;
 
 /// The words of the runner's `TextureState`, which is larger than its `SamplerState`.

@@ -18,9 +18,11 @@ use std::time::Instant;
 use naga_case::Dispatch;
 use naga_parity_protocol::{Answer, Code, Failure, Outputs, Program, Request, Tool};
 
+use self::errors::own_fault;
 use self::job::RunnerInput;
 use self::toolkit::Toolkit;
-use crate::{Backend, Started, tool};
+use crate::backend::{Backend, Started, unexpected};
+use crate::tool;
 
 // The runner's exit statuses, from `runner/runner.h`.
 const UNDEFINED_BEHAVIOUR: i32 = 3;
@@ -49,7 +51,7 @@ impl Backend for StandIn {
                 program @ Program { code: Code::Msl { source, .. }, .. },
                 dispatch,
             ) => self.execute(source, program, dispatch, deadline).map(Answer::Outputs),
-            _ => Err(crate::unexpected(&request)),
+            _ => Err(unexpected(&request)),
         }
     }
 }
@@ -81,9 +83,4 @@ impl StandIn {
             _ => Err(output.crash("the stand-in's runner")),
         }
     }
-}
-
-/// A failure that says nothing about the shader.
-fn own_fault(error: impl ToString) -> Failure {
-    Failure::Crash { error: error.to_string(), log: String::new() }
 }

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::clang::Clang;
-use super::{errors, own_fault};
+use super::errors::{self, own_fault};
 use crate::tool::{self, Output};
 
 macro_rules! sources {

@@ -1,5 +1,6 @@
 //! SPIRV-Tools: the validator, the assembler, the disassembler and the optimiser.
 
+mod errors;
 mod explicit_layout;
 mod optimize;
 #[cfg(all(test, feature = "compiled-spirv-tools"))]
@@ -13,8 +14,10 @@ use regex::Regex;
 use spirv_tools::TargetEnv;
 use spirv_tools::assembler::{self, Assembler, AssemblerOptions, DisassembleOptions};
 
+use self::errors::{invalid, one_line};
+use crate::backend::{Backend, Started, unexpected};
 use crate::spirv_binary::{version, version_word};
-use crate::{Backend, Started, tool};
+use crate::tool;
 
 /// The release that the `spirv-tools` crate builds. It has no call that says so.
 const BUNDLED: &str = "SPIRV-Tools v2025.3";
@@ -59,7 +62,7 @@ impl Backend for SpirvTools {
             }
             Request::Assemble(text) => assemble(&text).map(Answer::Spirv),
             Request::Optimize(module, list) => optimize::optimize(&module, list).map(Answer::Spirv),
-            other => Err(crate::unexpected(&other)),
+            other => Err(unexpected(&other)),
         }
     }
 
@@ -93,16 +96,4 @@ fn disassemble(module: &[u32]) -> Result<String, Failure> {
     let options = DisassembleOptions { comment: false, ..DisassembleOptions::default() };
     let text = assembler::create(Some(TargetEnv::Universal_1_6)).disassemble(module, options);
     text.map(Option::unwrap_or_default).map_err(|error| invalid(&error))
-}
-
-fn invalid(error: &spirv_tools::Error) -> Failure {
-    Failure::Invalid { errors: vec![one_line(error)], log: error.to_string() }
-}
-
-/// The message of an error. The instruction that it quotes stays in the log.
-fn one_line(error: &spirv_tools::Error) -> String {
-    match &error.diagnostic {
-        Some(diagnostic) => diagnostic.message.trim().to_owned(),
-        None => error.inner.to_string(),
-    }
 }

@@ -6,7 +6,7 @@ use spirv_tools::error::Message;
 use spirv_tools::opt::Passes::{self, *};
 use spirv_tools::opt::{self, Optimizer, Options};
 
-use super::one_line;
+use super::errors::one_line;
 
 /// Merging returns needs every block to be reachable, and inlining needs merged returns.
 const MERGE_RETURNS: &[Passes] = &[DeadBranchElim, MergeReturn];

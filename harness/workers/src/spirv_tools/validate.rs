@@ -8,7 +8,8 @@ use spirv::Op;
 use spirv_tools::val::{self, Validator};
 use spirv_tools::{Error, TargetEnv};
 
-use super::{explicit_layout, invalid, one_line};
+use super::errors::{invalid, one_line};
+use super::explicit_layout;
 use crate::spirv_binary::{instructions, string, version};
 
 /// What naga writes and the bundled validator cannot parse.

@@ -2,11 +2,12 @@
 
 use naga::{AtomicFunction, Expression, PredeclaredType, Statement};
 
-use super::{Rule, rule};
+use super::rule::{Rule, rule};
 use crate::Feature;
 use crate::body::grid::Grid;
 use crate::body::place::Reach;
-use crate::body::{Body, Expr, Sharing, Value};
+use crate::body::{Body, Expr, Value};
+use crate::module::declared::Sharing;
 use crate::module::globals::COMMUTING;
 use crate::module::ty::{Num, Ty, TypeSet};
 

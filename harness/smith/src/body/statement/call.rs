@@ -2,11 +2,11 @@
 
 use naga::{AddressSpace, Expression, Statement};
 
-use super::{Rule, rule};
-use crate::body::function::Parameter;
+use super::rule::{Rule, rule};
 use crate::body::place::{Place, Reach};
-use crate::body::{Body, Expr, Root, Value, Variable};
-use crate::module::layout::Length;
+use crate::body::{Body, Expr, Value};
+use crate::module::compound::Length;
+use crate::module::declared::{Parameter, Root, Variable};
 use crate::module::ty::{Matrix, Ty, TypeSet};
 use crate::module::types::Home;
 use crate::{Feature, Fence};

@@ -2,10 +2,10 @@
 
 use naga::{BinaryOperator, Block, ShaderStage, Statement, SwitchCase, SwitchValue};
 
-use super::{Rule, rule};
-use crate::body::ir::Origin;
-use crate::body::{Body, Expr, Flow, Root, Value, Variable};
+use super::rule::{Rule, rule};
+use crate::body::{Body, Expr, Flow, Origin, Value};
 use crate::inputs::scalar;
+use crate::module::declared::{Root, Variable};
 use crate::module::ty::Num;
 use crate::{Feature, Fence};
 

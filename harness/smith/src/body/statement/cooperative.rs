@@ -5,11 +5,11 @@ use naga::{
     GlobalVariable, Handle, Scalar, ShaderStage, Statement, TypeInner,
 };
 
-use super::{Rule, rule};
+use super::rule::{Rule, rule};
 use crate::Feature;
 use crate::body::{Body, Expr};
+use crate::module::compound::Length;
 use crate::module::globals::READ_WRITE;
-use crate::module::layout::Length;
 use crate::module::ty::Num;
 
 // naga checks that these are in uniform control flow, by rules stricter than WGSL's.

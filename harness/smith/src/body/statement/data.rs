@@ -5,9 +5,10 @@ use naga::{
     Statement,
 };
 
-use super::{Rule, rule};
+use super::rule::{Rule, rule};
 use crate::body::place::Reach;
-use crate::body::{Body, Root, Sharing, Value, Variable};
+use crate::body::{Body, Value};
+use crate::module::declared::{Root, Sharing, Variable};
 use crate::module::layout::Parts;
 use crate::module::ty::{Num, Ty, TypeSet};
 use crate::module::types::Home;

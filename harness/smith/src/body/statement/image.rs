@@ -6,12 +6,12 @@ use naga::{
     Statement, StorageAccess,
 };
 
-use super::{Rule, rule};
+use super::rule::{Rule, rule};
 use crate::body::grid::Grid;
 use crate::body::place::Reach;
 use crate::body::{Body, Expr, Value};
+use crate::module::declared::{Image, Opaque};
 use crate::module::globals::{COMMUTING, READ_WRITE};
-use crate::module::images::{Image, Opaque};
 use crate::module::ty::Num;
 use crate::{Feature, Fence};
 use naga_case::formats::{Channel, channels};

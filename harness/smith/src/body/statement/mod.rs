@@ -8,6 +8,7 @@ mod data;
 mod image;
 mod observe;
 mod ray;
+mod rule;
 mod sample;
 mod subgroup;
 mod sync;
@@ -16,30 +17,9 @@ use naga::AddressSpace;
 
 use super::Body;
 use super::place::Reach;
-use crate::{Feature, Fence};
-
-/// One kind of statement. It may still decline, with `None`.
-struct Rule {
-    weight: u32,
-    /// What the case must have, if anything.
-    needs: Option<Feature>,
-    applies: fn(&Body) -> bool,
-    build: fn(&mut Body) -> Option<()>,
-}
-
-const fn rule(weight: u32, build: fn(&mut Body) -> Option<()>) -> Rule {
-    Rule { weight, needs: None, applies: |_| true, build }
-}
-
-impl Rule {
-    const fn with(self, feature: Feature) -> Self {
-        Self { needs: Some(feature), ..self }
-    }
-
-    const fn when(self, applies: fn(&Body) -> bool) -> Self {
-        Self { applies, ..self }
-    }
-}
+use crate::Fence;
+use crate::module::declared::Root;
+use rule::Rule;
 
 const FAMILIES: [&[Rule]; 11] = [
     data::RULES,
@@ -84,7 +64,7 @@ impl Body<'_, '_> {
         }
         for index in variables..self.variables.len() {
             let variable = self.variables[index];
-            if let super::Root::Local(_) = variable.root {
+            if let Root::Local(_) = variable.root {
                 self.forked(|body| body.observe_variable(&variable));
             }
         }

@@ -5,10 +5,10 @@ use naga::{
     ReorderHint, ShaderStage, Statement, TypeInner,
 };
 
-use super::{Rule, rule};
+use super::rule::{Rule, rule};
 use crate::Feature;
 use crate::body::{Body, Expr, Flow, Value};
-use crate::module::images::Opaque;
+use crate::module::declared::Opaque;
 use crate::module::ty::{Matrix, Num, Ty};
 
 pub(super) const RULES: &[Rule] = &[

@@ -6,10 +6,10 @@ use naga::{
 };
 
 use super::image::{any_image, has_images, texel_type};
-use super::{Rule, rule};
+use super::rule::{Rule, rule};
 use crate::body::grid::Grid;
 use crate::body::{Body, Expr, Value};
-use crate::module::images::Image;
+use crate::module::declared::Image;
 use crate::module::ty::Num;
 use crate::{Feature, Fence};
 

@@ -8,7 +8,7 @@ use naga::{
     Scalar, ScalarKind, ShaderStage, Statement, SubgroupOperation,
 };
 
-use super::{Rule, rule};
+use super::rule::{Rule, rule};
 use crate::body::{Body, Expr, Value};
 use crate::module::ty::Num;
 use crate::{Feature, Fence};

@@ -2,10 +2,11 @@
 
 use naga::{AddressSpace, Barrier, BinaryOperator, Block, Expression, Statement};
 
-use super::{Rule, rule};
+use super::rule::{Rule, rule};
 use crate::Feature;
 use crate::body::place::{Place, Reach};
-use crate::body::{Body, Root, Sharing, Value, Variable};
+use crate::body::{Body, Value};
+use crate::module::declared::{Root, Sharing, Variable};
 use crate::module::ty::{Num, Ty, TypeSet};
 
 pub(super) const RULES: &[Rule] = &[

@@ -2,12 +2,13 @@
 
 use naga::{Expression, Scalar, SwizzleComponent};
 
-use super::{Rule, any, rule};
+use super::rule::{Rule, any, rule};
 use crate::body::grid::Grid;
 use crate::body::place::{Place, Reach};
 use crate::body::{Body, Expr, Value};
+use crate::module::compound::Length;
 use crate::module::io::INPUTS_PER_SCALAR;
-use crate::module::layout::{Length, Parts};
+use crate::module::layout::Parts;
 use crate::module::ty::{Num, Ty, TypeSet};
 
 pub(super) const RULES: &[Rule] = &[

@@ -3,7 +3,7 @@
 use naga::{BinaryOperator, MathFunction, PredeclaredType, Scalar, UnaryOperator};
 
 use super::builtins::{Accuracy, BUILTINS, Builtin, Domain, Shape};
-use super::{Rule, rule};
+use super::rule::{Rule, rule};
 use crate::body::grid::Grid;
 use crate::body::{Body, Value};
 use crate::module::Smith;

@@ -2,7 +2,7 @@
 
 use naga::{BinaryOperator, MathFunction};
 
-use super::{Rule, rule};
+use super::rule::{Rule, rule};
 use crate::Feature;
 use crate::body::grid::Grid;
 use crate::body::{Body, Value};

@@ -2,7 +2,7 @@
 
 use naga::{BinaryOperator, Scalar};
 
-use super::{Rule, any, rule};
+use super::rule::{Rule, any, rule};
 use crate::body::grid::Grid;
 use crate::body::{Body, Expr, Value};
 use crate::module::ty::Num;

@@ -9,30 +9,13 @@ mod builtins;
 mod composite;
 mod convert;
 mod operator;
+mod rule;
 mod series;
 
 use super::grid::Grid;
 use super::{Body, Value};
 use crate::module::ty::{Num, Ty};
-
-/// One way to build a scalar or a vector. It may still decline, with `None`.
-struct Rule {
-    weight: u32,
-    applies: fn(Num) -> bool,
-    build: fn(&mut Body, Num) -> Option<Value>,
-}
-
-const fn rule(
-    weight: u32,
-    applies: fn(Num) -> bool,
-    build: fn(&mut Body, Num) -> Option<Value>,
-) -> Rule {
-    Rule { weight, applies, build }
-}
-
-const fn any(_: Num) -> bool {
-    true
-}
+use rule::Rule;
 
 const FAMILIES: [&[Rule]; 5] =
     [operator::RULES, builtin::RULES, convert::RULES, composite::RULES, access::RULES];

@@ -3,7 +3,7 @@
 use naga::BinaryOperator::{self, *};
 use naga::{Expression, RelationalFunction, Scalar, UnaryOperator};
 
-use super::{Rule, any, rule};
+use super::rule::{Rule, any, rule};
 use crate::body::grid::Grid;
 use crate::body::{Body, Expr, Value};
 use crate::inputs::scalar;

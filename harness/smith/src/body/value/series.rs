@@ -1,7 +1,8 @@
 //! Series of operations that differ in one respect. Independent draws seldom bring two such
 //! together, and only then does it show whether a writer tells them apart.
 
-use super::{Rule, builtin, convert, operator};
+use super::rule::Rule;
+use super::{builtin, convert, operator};
 use crate::body::place::{Place, Reach};
 use crate::body::{Body, Value};
 use crate::module::layout::Parts;

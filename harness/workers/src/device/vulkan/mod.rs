@@ -5,8 +5,9 @@ mod support;
 
 use naga_parity_protocol::{Answer, Code, Failure, Request, Tool};
 
-use super::{Device, Execution, Shader, skip};
-use crate::{Backend, Started};
+use super::execution::{Execution, Shader};
+use super::open::Device;
+use crate::backend::{Backend, Started, skip};
 use support::Support;
 
 struct Vulkan {

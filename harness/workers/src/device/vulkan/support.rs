@@ -7,7 +7,8 @@ use spirv::{Capability, Op, StorageClass};
 use wgpu::{DownlevelFlags, Features};
 
 use super::driver::Facts;
-use crate::device::{limits, skip};
+use crate::backend::skip;
+use crate::device::limits;
 use crate::spirv_binary::{instructions, version};
 
 /// The most bytes of private and function variables. No API states a limit, and software devices
