@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use naga_case::Case;
 use naga_parity_load::Subject;
-use naga_parity_pipeline::{Depth, Finding, Kind, Pipeline, Target, reference};
+use naga_parity_pipeline::{Check, Depth, Finding, Kind, Pipeline, Target, reference};
 use naga_parity_reduce::Limits;
 use naga_parity_support::validate;
 use naga_parity_triage::{Identity, Reduction, reproducer};
@@ -56,6 +56,8 @@ struct Predicate<'a> {
     finding: &'a Finding,
     identity: Identity,
     must_stay_sound: bool,
+    /// The validator that every step must pass.
+    guard: Option<Check>,
 }
 
 impl<'a> Predicate<'a> {
@@ -68,7 +70,8 @@ impl<'a> Predicate<'a> {
             return false;
         }
         let subject = Subject::from(case.clone());
-        let verdict = self.pipeline(job).recheck(&subject, self.finding, Depth::Full);
+        let verdict =
+            self.pipeline(job).recheck_after(self.guard, &subject, self.finding, Depth::Full);
         let mut findings = verdict.iter().flat_map(|verdict| &verdict.findings);
         findings.any(|found| self.identity.is_kept_by(&Identity::of(found, &subject)))
     }
@@ -93,13 +96,20 @@ pub fn reduce(
     let effort = Effort::new(budget, jobs.max(1), progress);
     let mut spares: Vec<_> =
         (1..jobs).map(|_| Pipeline::new(pipeline.settings().clone())).collect();
-    let predicate = Predicate {
+    let mut predicate = Predicate {
         pipelines: [pipeline].into_iter().chain(&mut spares).map(Mutex::new).collect(),
         finding,
         identity: Identity::of(finding, subject),
         must_stay_sound: runs_code(finding) && is_sound(&subject.case, finding.target),
+        // A driver may do anything with invalid SPIR-V, and that would be another finding.
+        guard: [Some(finding.check), finding.route]
+            .contains(&Some(Check::ExecVulkan))
+            .then_some(Check::SpirvVal),
     };
-    if !predicate.holds(&subject.case, 0) {
+    // The case may have run without the validator, and be invalid from the start.
+    let holds = predicate.holds(&subject.case, 0)
+        || predicate.guard.take().is_some() && predicate.holds(&subject.case, 0);
+    if !holds {
         return Reduction { subject: subject.clone(), minimal: subject.source.is_some() };
     }
 

@@ -99,11 +99,19 @@ impl Pipeline {
         finding: &Finding,
         depth: Depth,
     ) -> Result<Verdict, InvalidCase> {
-        let mut checks: BTreeSet<_> = finding.route.into_iter().chain([finding.check]).collect();
-        if checks.contains(&Check::ExecVulkan) {
-            // A driver may do anything with invalid SPIR-V, and that would be another finding.
-            checks.insert(Check::SpirvVal);
-        }
+        self.recheck_after(None, subject, finding, depth)
+    }
+
+    /// The same, but only if the check `guard` lets the code through.
+    pub fn recheck_after(
+        &mut self,
+        guard: Option<Check>,
+        subject: &Subject,
+        finding: &Finding,
+        depth: Depth,
+    ) -> Result<Verdict, InvalidCase> {
+        let checks: BTreeSet<_> =
+            finding.route.into_iter().chain([finding.check]).chain(guard).collect();
         let back_ends = match finding.target {
             Target::Ir => BackEnd::ALL.to_vec(),
             other => Vec::from_iter(other.back_end()),

@@ -103,8 +103,9 @@ impl<'a> Verifier<'a> {
         } else if let Some(other) =
             own.iter().chain(&others).find(|it| !it.is_harmless() && !is_refusal(it))
         {
-            // Without a second toolchain to vote, a driver's fault cannot be told from naga's.
-            let unfixed = if known.toolchain().is_some() {
+            // A toolchain's fault hides whether naga's is gone, and without a vote looks like naga's.
+            let mut both = [known].into_iter().chain(self.known.matching(other, &subject, false));
+            let unfixed = if both.any(|it| it.toolchain().is_some()) {
                 Verification::Skipped
             } else {
                 Verification::Unfixed

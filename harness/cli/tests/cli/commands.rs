@@ -117,7 +117,7 @@ fn a_command_gets_the_module_its_bindings_and_its_own_words_as_they_are() {
     let body = r#"[ "$4" != describe ] || exec cp description "$5/output"
         printf '%s|' "$1" "$2" "$3" "$4" "$5" >words; cp "$6"/* .; echo not yet >&2; exit 77"#;
     let scratch = with_command("ir", &["dxil"], body);
-    let summary = check_with(&scratch, "./emitter 'a b' $HOME ;ls", "--checks emit").json(0);
+    let summary = check_with(&scratch, "./emitter 'a b' $HOME ;ls", "--checks emit").json(2);
     assert_eq!(summary["checks"]["emit"]["skip_reasons"]["the command skips it: not yet"], 1);
 
     let read = |name| fs::read_to_string(scratch.path(name)).unwrap();

@@ -29,7 +29,7 @@ pub fn panicking(padding: usize) -> String {
 }
 
 impl Scratch {
-    /// Overrides a shipped known finding, so that its bug is new.
+    /// Overrides a shipped known finding, so that its bug goes by its signature.
     pub fn forget(&self, known: &str) {
         let manifest = "format = 1\ntitle = 'Nothing'\n[match]\nmessage = '^$'";
         self.write(&format!("reports/known/{known}/finding.toml"), manifest);
@@ -46,7 +46,7 @@ impl Scratch {
     /// The report of [`panicking`], not reduced.
     pub fn panic_report(&self) -> PathBuf {
         self.forget("10266-pointer-to-element-argument");
-        self.report(&panicking(5), "--checks emit --reduce-time 0s")
+        self.report(&panicking(5), "--checks emit --reduce-time 0s --include-known")
     }
 }
 

@@ -56,7 +56,7 @@ fn what_the_series_cures_is_known_without_a_rule_or_a_reduction() {
     };
     assert_eq!(name(), "10266-pointer-to-element-argument");
     scratch.forget("10266-pointer-to-element-argument");
-    assert_eq!(name(), "fixed-by-the-series");
+    assert_eq!(name(), "some-patched-bug");
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn a_change_fails_only_on_what_it_alone_breaks() {
     scratch.write("corpus/case.wgsl", "@compute @workgroup_size(1) fn main() {}");
     let ended = judge("own", "command:./dies", "legacy");
     assert_eq!(ended.status, Some(1), "{ended:?}");
-    assert!(summary("own").contains("alone has: 1"));
+    assert!(summary("own").contains("FAILED: command:./dies does worse than legacy"));
 
     let ended = judge("text", "single-pass", "$(touch ran)");
     assert!(ended.status == Some(2) && !scratch.path("ran").exists(), "{ended:?}");

@@ -23,7 +23,7 @@ fn with_wrong_shaders(count: u32) -> Scratch {
 #[test]
 fn new_findings_come_first_and_alone_fail_the_run() {
     let scratch = Scratch::new();
-    assert_eq!(scratch.run("triage").status, Some(0));
+    assert_eq!(scratch.run("triage").status, Some(2));
     let reports = [1, 2].map(|n| scratch.report(&wrong_expectation(n), "--checks reference"));
     let statuses = |ended: &Ended| -> Vec<String> {
         let rows = ended.stdout.lines().filter(|line| line.contains("mismatch-wgsl-in"));
@@ -76,12 +76,12 @@ fn a_newer_report_is_named_and_passed_over() {
 #[test]
 fn an_artifact_is_judged_once() {
     let scratch = Scratch::new();
-    scratch.forget("7696-workgroup-array-stride");
     (0..6).for_each(|n| scratch.write(&format!("artifacts/target/crash-{n}"), seeded_bytes(1, n)));
     let import = || scratch.run("triage artifacts --checks spirv-val --reduce-time 0s");
     let first = import();
-    assert!(first.stdout.contains("invalid-spv"), "{first:?}");
-    assert_eq!(import().stdout, first.stdout);
+    assert_eq!(first.stderr.matches("judging").count(), 6, "{first:?}");
+    let second = import();
+    assert!(second.stdout == first.stdout && !second.stderr.contains("judging"), "{second:?}");
 }
 
 #[test]

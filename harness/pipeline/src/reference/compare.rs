@@ -90,7 +90,9 @@ impl Expected {
     pub(crate) fn specifies_result(&self, authored: &[Expectation]) -> bool {
         let writes = self.fields().any(|(.., field)| field.written);
         let mut telling = self.fields().filter(|(.., field)| field.written || !writes);
-        telling.any(|(at, _, field)| field.is_specified() || wanted(authored, at, field).is_some())
+        telling.any(|(at, _, field)| {
+            !matches!(field.accepted, Accepted::Any) || wanted(authored, at, field).is_some()
+        })
     }
 
     /// The first few of `values`, named and decoded.

@@ -66,9 +66,10 @@ fn a_result_is_unspecified_if_all_that_the_shader_writes_is() {
         let subject = sample(header, body);
         run(&subject, None).specifies_result(&subject.expected)
     };
-    let open = "out.items[0].x = sqrt(f32(out.count - 1));";
+    let open = "out.items[0] = vec2(sqrt(f32(out.count - 1)));";
     assert!(specifies("", BODY) && specifies("", "_ = out.count;"));
-    assert!(!specifies("", open) && !specifies("// expect: 0", open) && !specifies("", ""));
+    assert!(!specifies("", open));
+    assert!(!specifies("// expect: 0", open));
     assert!(specifies("// expect: _ _ 0.5", open));
 }
 

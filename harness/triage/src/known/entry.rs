@@ -98,7 +98,7 @@ impl Known {
     /// Stands for any bug that the series of fixes cures, where no rule says which.
     pub(super) fn series() -> Self {
         let title = "Some bug that the series of fixes cures; `bisect --patches` names the patch";
-        Self { name: "fixed-by-the-series".into(), title: title.into(), ..Self::default() }
+        Self { name: "some-patched-bug".into(), title: title.into(), ..Self::default() }
     }
 
     /// The compiler, validator or driver that is at fault, if naga is not.

@@ -35,6 +35,7 @@ impl KnownFindings {
         }
         let named = |known: &&Known| {
             known.patch.is_some()
+                && known.rule.fits_signature(finding, subject)
                 && known.rule.fits_finding(finding, subject)
                 && known.rule.is_held_by(subject)
         };
@@ -49,6 +50,7 @@ impl KnownFindings {
             names.retain(|known| known.rule.fits_contents(&shown, subject));
         }
         // A whole case holds much that is no part of its bug, so a name counts only if it is the only one.
+        names.dedup_by_key(|known| &known.patch);
         Some(if let [only] = names[..] { only } else { self.series() })
     }
 }

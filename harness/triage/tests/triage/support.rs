@@ -161,7 +161,7 @@ impl Emitter for Broken {
         let spoil = |emission: Emission| {
             let mut written = emission?;
             if let Code::Hlsl { source, .. } = &mut written.code {
-                if let Some(operator) = [" ^ ", " | "].iter().find(|&it| source.contains(it)) {
+                if let Some(operator) = [" | ", " ^ "].iter().find(|&it| source.contains(it)) {
                     return Err(Refusal::Error(format!("redefinition of{operator}")));
                 }
                 *source = source.replace("uint naga_div(", "uint naga_mod(");

@@ -176,3 +176,22 @@ fn a_report_of_changed_hlsl_compares_the_dxil() {
         );
     }
 }
+
+#[test]
+fn a_fault_in_code_that_no_validator_was_asked_about_is_not_flaky() {
+    let settings = settings(&[ExecVulkan], Fault::ChangedConstant.in_target(Spv));
+    if can_run(&settings) {
+        let scratch = Scratch::new();
+        let mut runner = Run::start(RunOptions::new(settings, scratch.path("r"))).unwrap().runner();
+        // naga gives this `frexp` an exponent of the wrong width.
+        let text =
+            DIVISION.replacen('@', "enable f16; fn split(x: f16) { let parts = frexp(x); } @", 1);
+        let text = text.replacen("fn main() {", "fn main() { split(1h);", 1);
+        let subject = runner.pipeline.parse(Source { text, ..division() }).unwrap();
+        let invalid =
+            runner.pipeline.judge_by(&subject, &[SpirvVal].into(), &[Spv], Depth::Full).unwrap();
+        assert!(invalid.findings.iter().any(|finding| !finding.is_harmless()));
+        let (_, listed) = runner.judge(&subject, Depth::Full, Origin::Bytes(&[]), None).unwrap();
+        assert!(matches!(&listed[..], [finding] if !finding.flaky), "{listed:?}");
+    }
+}

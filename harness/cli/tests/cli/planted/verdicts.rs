@@ -91,15 +91,14 @@ fn assert_regression(settings: Settings, text: &str, says: &str) {
 
 #[test]
 fn a_lost_clamp_is_not_taken_for_the_known_fault_of_dxc() {
-    let text =
-        shader("// input: 1", "var a: array<f32, 4>; a[src[0]] = 1.0; var i = 7u; out[0] = a[i];");
+    let text = shader("", "var a = array(1.0, 2.0, 3.0, 4.0); var i = 7u; out[0] = a[i];");
     assert_regression(edited(r"min\(uint\((\w+)\), 3u\)", "$1"), &text, "undefined values");
 }
 
 #[test]
 fn a_limit_of_a_tool_that_only_the_candidate_meets_is_the_candidates() {
-    let text = shader("// input: 1", "var zero = 0.0; out[0] = exp2(zero);");
-    assert_regression(edited("exp2", "log2"), &text, "No indefinite");
+    let text = shader("", "var zero = 0.0; out[0] = log(1.0 / (zero + 2.0));");
+    assert_regression(edited(r"\+ 2\.0", "+ 0.0"), &text, "No indefinite");
 }
 
 #[test]

@@ -33,8 +33,11 @@ fn split_at_user(code: &mut Code, block: &mut Block) -> Option<[Block; 3]> {
         name == "FunctionCall"
             || ["Atomic", "Image", "GroupNonUniform"].iter().any(|kind| name.starts_with(kind))
     };
-    let users =
-        |at: &usize| block.instructions[*at].operands.iter().any(|it| is_plain_value(code, it));
+    let users = |at: &usize| {
+        block.instructions[*at].operands[callee(&block.instructions[*at])..]
+            .iter()
+            .any(|it| is_plain_value(code, it))
+    };
     let mut places = (0..block.instructions.len()).filter(users);
     let special = places.clone().find(|&at| is_special(&block.instructions[at]));
     let user =
@@ -45,7 +48,8 @@ fn split_at_user(code: &mut Code, block: &mut Block) -> Option<[Block; 3]> {
     }
     let mut rest = block.instructions.split_off(user);
     let mut body = Vec::new();
-    for argument in &mut rest[0].operands {
+    let first = callee(&rest[0]);
+    for argument in &mut rest[0].operands[first..] {
         if is_plain_value(code, argument) {
             let ty = code.type_of(argument.unwrap_id_ref());
             let copy = code.compute(&mut body, Op::CopyObject, ty, vec![argument.clone()]);
@@ -61,15 +65,17 @@ fn split_at_user(code: &mut Code, block: &mut Block) -> Option<[Block; 3]> {
     Some([new_block(header, body), new_block(again, vec![branch(header)]), new_block(end, rest)])
 }
 
+/// How many of its first operands name a function.
+fn callee(instruction: &Instruction) -> usize {
+    usize::from(instruction.class.opcode == Op::FunctionCall)
+}
+
 /// Whether `operand` is computed in a function, and can be held in a variable.
 fn is_plain_value(code: &Code, operand: &Operand) -> bool {
     let &Operand::IdRef(id) = operand else { return false };
-    let is_function = code.module.functions.iter().any(|function| function.def_id() == Some(id));
     let kind = code.known_type_of(id).and_then(|ty| code.declaration(ty)).map(|it| it.class.opcode);
     let opaque = [Op::TypePointer, Op::TypeImage, Op::TypeSampler, Op::TypeSampledImage];
-    !is_function
-        && code.declaration(id).is_none()
-        && kind.is_some_and(|kind| !opaque.contains(&kind))
+    code.declaration(id).is_none() && kind.is_some_and(|kind| !opaque.contains(&kind))
 }
 
 fn rename_predecessor(function: &mut Function, old: Word, new: Word) {
