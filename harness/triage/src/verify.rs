@@ -80,7 +80,11 @@ impl<'a> Verifier<'a> {
     /// The reproducer, if the candidate passes the checks that `known` is about.
     fn reproducer_passes(&mut self, known: &Known) -> Result<Subject, Verification> {
         let (rule, [_, candidate]) = (&known.rule, &self.sides);
-        self.pipeline.set_sides(candidate, candidate);
+        // On both sides, a refusal that only one emitter makes would read as a limit of the target.
+        self.pipeline.set_sides(
+            candidate,
+            if rule.is_of_baseline_alone() { &Side::Fixed } else { candidate },
+        );
         let subject = known.subject(&mut self.pipeline).map_err(Verification::Broken)?;
         let verdict =
             self.pipeline.judge_by(&subject, &rule.checks(), &rule.back_ends(), Depth::Explain);

@@ -14,4 +14,5 @@ fn main() {
         }
         break;
     }
+    out[0] = 1u;
 }

@@ -1,3 +1,4 @@
+// input: 3
 // Only a conversion has the type f16.
 enable f16;
 @group(0) @binding(0) var<storage, read> src: array<u32>;

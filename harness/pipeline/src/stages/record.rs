@@ -1,8 +1,11 @@
 //! Gathers the passes, skips and faults of one check into its outcome.
 
+use std::collections::BTreeSet;
+
 use naga_parity_emitters::Refusal;
 
 use crate::blame::{Cause, Votes, blame, relate};
+use crate::finding::is_harmless;
 use crate::{Check, Detail, Evidence, Finding, Kind, Relation, Status, Target, ValueDifference};
 
 /// What went wrong for one side.
@@ -30,6 +33,11 @@ impl Fault {
     pub fn mismatch(values: Vec<ValueDifference>, cause: Cause) -> Option<Self> {
         let message = values.first()?.to_string();
         Some(Self { values, cause, ..Self::new(Kind::Mismatch, message) })
+    }
+
+    /// Names a fault that the check went on past. Such a one is compared only with its like.
+    fn place(&self) -> Option<&'static str> {
+        self.detour.or(is_harmless(&self.message).then_some("harmless"))
     }
 
     /// Whether two faults differ in their numbers at most: ids, lines and the suffixes of names.
@@ -91,8 +99,18 @@ impl CheckRecord {
     /// Adds what comes of comparing the sides' faults, and gives the findings that are new.
     pub fn compare(&mut self, baseline: Option<&[Fault]>, candidate: &[Fault]) -> &mut [Finding] {
         let before = self.findings.len();
-        for (relation, fault) in relate(baseline, candidate, Fault::is_like) {
-            self.add(relation, fault.clone());
+        let all = baseline.into_iter().flatten().chain(candidate);
+        for place in BTreeSet::from_iter(all.map(Fault::place)) {
+            // A side that a fault has stopped may have any other behind that one.
+            let at = |side: &[Fault]| {
+                let own: Vec<_> = side.iter().filter(|it| it.place() == place).cloned().collect();
+                let stopped = place.is_some() && side.iter().any(|it| it.place().is_none());
+                (!own.is_empty() || !stopped).then_some(own)
+            };
+            let (theirs, Some(own)) = (baseline.and_then(at), at(candidate)) else { continue };
+            for (relation, fault) in relate(theirs.as_deref(), &own, Fault::is_like) {
+                self.add(relation, fault.clone());
+            }
         }
         &mut self.findings[before..]
     }
@@ -131,6 +149,30 @@ impl CheckRecord {
             Some(reason) => Status::Skipped(reason.clone()),
             None if self.ran => Status::Passed,
             None => Status::Skipped("nothing was emitted".into()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_that_the_check_went_past_does_not_excuse_one_that_stops_it() {
+        let stopping = || vec![Fault::new(Kind::Invalid, "no such id")];
+        let harmless = Fault::new(Kind::Invalid, "[VUID-StandaloneSpirv-None-10684]");
+        let behind_detour =
+            Fault { detour: Some("signs"), ..Fault::new(Kind::Invalid, "bad sign") };
+        for passed in [harmless, behind_detour] {
+            let relations = |baseline: &[Fault], candidate: &[Fault]| {
+                let mut record = CheckRecord::new(Check::SpirvVal, Target::Ir);
+                Vec::from_iter(
+                    record.compare(Some(baseline), candidate).iter().map(Finding::relation),
+                )
+            };
+            let passed = [passed];
+            assert_eq!(relations(&passed, &stopping()), [Relation::Regression]);
+            assert_eq!(relations(&stopping(), &passed), [Relation::Fix, Relation::Different]);
         }
     }
 }

@@ -81,6 +81,10 @@ impl Rule {
                 || self.is_exact())
     }
 
+    pub fn is_of_baseline_alone(&self) -> bool {
+        self.blame == [Blame::Baseline]
+    }
+
     pub fn speaks_of_output(&self) -> bool {
         !self.output.is_empty()
     }
