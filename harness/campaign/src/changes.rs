@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use naga_parity_emitters::BackEnd;
@@ -10,6 +11,7 @@ use naga_parity_support::counted;
 use naga_parity_triage::printable;
 use regex::Regex;
 use serde::Serialize;
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
 /// Two releases differ in countless ways. Past this many groups, further ones are counted together.
 const MOST_GROUPS: usize = 200;
@@ -194,21 +196,24 @@ impl Edit {
         format!("{:?} {:?}", lost.difference(&gained), gained.difference(&lost))
     }
 
-    /// The piece of its first line that changed.
+    /// The pieces of its first line that changed.
     fn label(&self) -> String {
         let [old, new] =
             [&self.lost, &self.gained].map(|lines| lines.first().map_or("", String::as_str));
-        let (before, after) = (tokens(old), tokens(new));
-        let same = |(a, b): &(&regex::Match<'_>, &regex::Match<'_>)| a.as_str() == b.as_str();
-        let head = before.iter().zip(&after).take_while(same).count();
-        let tail =
-            before[head..].iter().rev().zip(after[head..].iter().rev()).take_while(same).count();
-        let [old, new] = [(old, &before), (new, &after)].map(|(line, tokens)| {
-            let changed = &tokens[head..tokens.len() - tail];
-            let span =
-                changed.first().zip(changed.last()).map(|(first, last)| first.start()..last.end());
-            clipped(&line[span.unwrap_or_default()], LABEL_CHARACTERS)
-        });
+        let sides = [old, new].map(tokens);
+        let [before, after] =
+            sides.each_ref().map(|side| Vec::from_iter(side.iter().map(|it| it.as_str())));
+        let mut steps = capture_diff_slices(Algorithm::Myers, &before, &after);
+        steps.retain(|step| step.tag() != DiffTag::Equal);
+        let pieces =
+            |line: &str, tokens: &[regex::Match<'_>], range: fn(&DiffOp) -> Range<usize>| {
+                let changed = steps.iter().map(|step| &tokens[range(step)]);
+                let pieces =
+                    changed.filter_map(|it| Some(&line[it.first()?.start()..it.last()?.end()]));
+                clipped(&Vec::from_iter(pieces).join(" ... "), LABEL_CHARACTERS)
+            };
+        let (old, new) =
+            (pieces(old, &sides[0], DiffOp::old_range), pieces(new, &sides[1], DiffOp::new_range));
         match (old.is_empty(), new.is_empty()) {
             (true, true) => "blank space".into(),
             (true, false) => format!("`{new}` is new"),
@@ -288,6 +293,13 @@ mod tests {
             ("`127.0` became `128.0`", [1, 0], "number"),
         ];
         assert_eq!(groups(&changes), expected);
+    }
+
+    #[test]
+    fn a_label_leaves_out_what_an_edit_only_wraps() {
+        let edits =
+            edits(&change(&[("a[min(uint(i + j), 3u)] = 1;", "a[i + j] = 1;")], false).diff);
+        assert_eq!(edits[0].label(), "`min(uint( ... ), 3u)` is gone");
     }
 
     #[test]

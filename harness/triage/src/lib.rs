@@ -20,6 +20,7 @@ mod refile;
 mod replay;
 mod report;
 mod store;
+mod suite;
 mod verify;
 
 pub use accept::{Acceptance, accept};
@@ -37,4 +38,5 @@ pub use recorder::{RecordOptions, Recorded, Recorder};
 pub use replay::Replay;
 pub use report::{Report, replay_command};
 pub use store::Store;
+pub use suite::shipped_suite;
 pub use verify::{Verification, Verifier};

@@ -3,17 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-use include_dir::{Dir, include_dir};
 use naga_parity_emitters::{BackEnd, Side};
-use naga_parity_load::{Language, Source, Subject, seeded_bytes};
+use naga_parity_load::{Subject, seeded_bytes};
 use naga_parity_pipeline::{Check, Depth, Finding, Kind, Pipeline, Relation, Settings};
 use naga_smith::{Case, Config, Fence};
 
 use crate::confirm::Confirmation;
 use crate::identity::traits;
-use crate::{Known, KnownFindings, Reduce, files};
-
-static SUITE: Dir<'_> = include_dir!("$SHIPPED_SUITE");
+use crate::{Known, KnownFindings, Reduce, shipped_suite};
 
 /// The short campaign judges at most this many cases, of the first so many that are generated.
 const MOST_JUDGED: usize = 200;
@@ -202,13 +199,6 @@ impl<'a> Verifier<'a> {
             name(&reduced.finding, &reduced.subject, true)
         })
     }
-}
-
-fn shipped_suite() -> impl Iterator<Item = (String, Source)> {
-    SUITE.files().chain(SUITE.dirs().flat_map(Dir::files)).map(|file| {
-        let source = Source { language: Language::Wgsl, text: files::text(file.contents()) };
-        (format!("the suite's {}", file.path().display()), source)
-    })
 }
 
 /// Generated cases that may hold the bug: those that its fence would have changed or, without a

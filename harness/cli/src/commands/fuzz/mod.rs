@@ -1,7 +1,7 @@
 //! `naga-parity fuzz`: a seeded campaign.
 
-mod reproducers;
 mod shard;
+mod shipped;
 mod stats;
 
 use std::fmt;
@@ -95,7 +95,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let is_change =
         matches!(args.run.pipeline.candidate, Some(Spec::Checkout(_) | Spec::Git { .. }));
     if is_change && shard.index(start, 0) == 0 {
-        reproducers::compare(&run, workload)?;
+        shipped::compare(&run, workload)?;
     }
     let time = workload.time.map(|time| time.saturating_sub(started.elapsed()));
     let generator = run.generator();
