@@ -13,6 +13,16 @@ pub(crate) fn text(text: &str) -> String {
     escaped
 }
 
+/// A link, if `address` is a plain web address, and otherwise text.
+pub(crate) fn link(address: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_graphic() && !"<>".contains(c);
+    if address.starts_with("https://") && address.chars().all(is_plain) {
+        format!("<{address}>")
+    } else {
+        text(address)
+    }
+}
+
 /// One paragraph in which only `code spans` keep their meaning.
 pub(crate) fn prose(paragraph: &str) -> String {
     let paragraph = paragraph.trim().replace(char::is_control, " ");
@@ -52,4 +62,16 @@ pub(crate) fn head(text: &str, lines: usize) -> String {
 /// `text` on one line, without the control characters that would command a terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::link;
+
+    #[test]
+    fn only_a_plain_web_address_becomes_a_link() {
+        assert_eq!(link("https://www.w3.org/TR/WGSL/#a_b"), "<https://www.w3.org/TR/WGSL/#a_b>");
+        assert_eq!(link("https://a><b"), r"https\://a\>\<b");
+        assert_eq!(link("javascript:a"), r"javascript\:a");
+    }
 }

@@ -7,7 +7,7 @@ use naga_parity_pipeline::{Blame, Check, Finding, Kind, Role, Target};
 use super::record::{CASE, Record, Report, output_language};
 use super::setup::Setup;
 use crate::Known;
-use crate::markdown::{block, head, prose, table, text};
+use crate::markdown::{block, head, link, prose, table, text};
 
 /// With these an issue stays well under GitHub's limit on its length.
 const SHADER_LINES: usize = 200;
@@ -49,12 +49,12 @@ fn opening(record: &Record, known: Option<&Known>) -> Vec<String> {
     let mut parts = match known {
         None => vec![format!("# {title}"), message, text(&record.verdict())],
         Some(known) => {
-            let link = known.upstream.iter().map(|url| format!("Upstream: {}", text(url)));
+            let upstream = known.upstream.iter().map(|url| format!("Upstream: {}", link(url)));
             let own = [format!("# {}", prose(&known.title)), prose(&known.why)];
             let facts = [
                 ("Where, in naga 31.0.1", known.place.as_deref().map(prose)),
                 ("Expected", known.expected.as_deref().map(prose)),
-                ("Specification", known.specification.as_deref().map(text)),
+                ("Specification", known.specification.as_deref().map(link)),
                 ("Seen in", known.releases.as_deref().map(text)),
                 (
                     "Patch",
@@ -69,7 +69,7 @@ fn opening(record: &Record, known: Option<&Known>) -> Vec<String> {
                 .into_iter()
                 .filter_map(|(what, fact)| Some(format!("- **{what}:** {}", fact?)));
             let facts = Some(Vec::from_iter(facts).join("\n")).filter(|list| !list.is_empty());
-            own.into_iter().chain(link).chain(facts).chain([format!("{title}:"), message]).collect()
+            own.into_iter().chain(upstream).chain(facts).chain([format!("{title}:"), message]).collect()
         }
     };
     if finding.route.unwrap_or(finding.check).role() == Some(Role::StandIn) {
