@@ -109,7 +109,11 @@ impl CheckRecord {
             };
             let (theirs, Some(own)) = (baseline.and_then(at), at(candidate)) else { continue };
             for (relation, fault) in relate(theirs.as_deref(), &own, Fault::is_like) {
-                self.add(relation, fault.clone());
+                // A panic is known by its line, which any change to that file moves.
+                let unmoved =
+                    theirs.iter().flatten().find(|it| it.kind == Kind::Panic && it.is_like(fault));
+                let unmoved = unmoved.filter(|_| relation == Relation::Shared);
+                self.add(relation, unmoved.unwrap_or(fault).clone());
             }
         }
         &mut self.findings[before..]
@@ -156,6 +160,15 @@ impl CheckRecord {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_panic_of_both_sides_has_the_line_of_the_baseline() {
+        let at = |line| [Fault::new(Kind::Panic, format!("src/writer.rs:{line}: not implemented"))];
+        let mut record = CheckRecord::new(Check::Emit, Target::Ir);
+        let [found] = record.compare(Some(&at(3349)), &at(3342)) else { panic!("one finding") };
+        assert_eq!(found.blame, crate::Blame::Both);
+        assert_eq!(found.message, "src/writer.rs:3349: not implemented");
+    }
 
     #[test]
     fn a_fault_that_the_check_went_past_does_not_excuse_one_that_stops_it() {

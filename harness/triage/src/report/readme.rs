@@ -69,7 +69,11 @@ fn opening(record: &Record, known: Option<&Known>) -> Vec<String> {
                 .into_iter()
                 .filter_map(|(what, fact)| Some(format!("- **{what}:** {}", fact?)));
             let facts = Some(Vec::from_iter(facts).join("\n")).filter(|list| !list.is_empty());
-            own.into_iter().chain(upstream).chain(facts).chain([format!("{title}:"), message]).collect()
+            own.into_iter()
+                .chain(upstream)
+                .chain(facts)
+                .chain([format!("{title}:"), message])
+                .collect()
         }
     };
     if finding.route.unwrap_or(finding.check).role() == Some(Role::StandIn) {
