@@ -99,8 +99,9 @@ impl CheckRecord {
     /// Adds what comes of comparing the sides' faults, and gives the findings that are new.
     pub fn compare(&mut self, baseline: Option<&[Fault]>, candidate: &[Fault]) -> &mut [Finding] {
         let before = self.findings.len();
-        let all = baseline.into_iter().flatten().chain(candidate);
-        for place in BTreeSet::from_iter(all.map(Fault::place)) {
+        let (all, mut seen) =
+            (candidate.iter().chain(baseline.into_iter().flatten()), BTreeSet::new());
+        for place in all.map(Fault::place).filter(|&place| seen.insert(place)) {
             // A side that a fault has stopped may have any other behind that one.
             let at = |side: &[Fault]| {
                 let own: Vec<_> = side.iter().filter(|it| it.place() == place).cloned().collect();
