@@ -140,11 +140,18 @@ fn fill(
     match (resource, header.textures.get(&at), header.samplers.get(&at)) {
         (Resource::Buffer(bytes), None, None) if input.is_some() || expected.is_some() => {
             *bytes = words::to_bytes(input.map_or(&[], Vec::as_slice))?;
-            let given = bytes.len().max(expected.map_or(0, |words| 4 * words.len()));
-            bytes.resize(
-                buffer_size(module, &module.types[global.ty].inner, given).next_multiple_of(4),
-                0,
-            );
+            let (ty, expected) = (&module.types[global.ty].inner, expected.map_or(0, Vec::len));
+            let grows = ty.is_dynamically_sized(&module.types);
+            let given = bytes.len().max(if grows { 4 * expected } else { 0 });
+            bytes.resize(buffer_size(module, ty, given).next_multiple_of(4), 0);
+            let held = if grows { bytes.len() } else { ty.size(module.to_ctx()) as usize };
+            if expected > held.div_ceil(4) {
+                return Err(format!(
+                    "the header expects {expected} words in {}, which holds {}",
+                    place(at),
+                    held.div_ceil(4)
+                ));
+            }
         }
         (Resource::Buffer(_), None, None) => {}
         (Resource::Texture(texture), shape, None) => {

@@ -91,7 +91,7 @@ pub fn file(path: &Path, assemble: Assembler<'_>) -> Result<Subject, LoadError> 
 /// Reads a shader that is in memory. Diagnostics call it `name`.
 pub fn source(source: Source, name: &str, assemble: Assembler<'_>) -> Result<Subject, LoadError> {
     let Source { language, text } = source;
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let header = header::parse(&text, language)?;
     let assembled = match language {
         Language::Spvasm => {

@@ -30,6 +30,12 @@ pub fn parse(text: &str, words: &mut Vec<Option<u32>>) -> Result<(), String> {
     Ok(())
 }
 
+/// Whether `token` is a word, or a run of them.
+pub fn is_word(token: &str) -> bool {
+    let word = token.split('*').next().unwrap_or_default();
+    word == "_" || number(word).is_some()
+}
+
 fn number(text: &str) -> Option<u32> {
     if let Some(digits) = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X")) {
         u32::from_str_radix(digits, 16).ok()

@@ -24,6 +24,8 @@ fn each_kind_of_bad_file_names_its_cause() {
     let after_header =
         DIVISION.split_once("@group").map(|(_, code)| format!("@group{code}")).unwrap();
     let with_header = |header: &str| format!("{header}\n{after_header}");
+    let fixed_size = "// expect: 1 2\n@group(0) @binding(1) var<storage, read_write> out: u32;
+        @compute @workgroup_size(1) fn main() { out = 1; }";
     let table = [
         ("syntax.wgsl", "fn main( {".to_owned(), "syntax.wgsl:1:10"),
         ("invalid.wgsl", "fn f() -> u32 { }".to_owned(), "invalid.wgsl:1"),
@@ -35,6 +37,11 @@ fn each_kind_of_bad_file_names_its_cause() {
         ("option.wgsl", with_header("// options: (int_div_check: false)"), "int_div_check"),
         ("entry.wgsl", with_header("// entry: other"), "no such compute entry point"),
         ("late.wgsl", format!("{after_header}\n// expect: 1 2"), "before the first line of code"),
+        (
+            "long.wgsl",
+            fixed_size.to_owned(),
+            "expects 2 words in group 0, binding 1, which holds 1",
+        ),
         ("notes.txt", String::new(), "does not end in"),
         ("damaged.case", "(format: 1".to_owned(), "not a stored case"),
         ("future.case", "(format: 99, something: [])".to_owned(), "update naga-parity"),
@@ -116,8 +123,9 @@ fn a_file_as_users_save_it_gives_the_same_result() {
         "all/typed.wgsl",
         DIVISION.replace("// input: 13 0", "  //Input:\t13  0").replace("// expect", "// EXPECT"),
     );
+    scratch.write("all/mac.wgsl", DIVISION.replace('\n', "\r"));
     let summary = scratch.run("check all --checks reference --format json").json(0);
-    assert_eq!(summary["checks"]["reference"]["passed"], 3);
+    assert_eq!(summary["checks"]["reference"]["passed"], 4);
 }
 
 #[test]

@@ -5,6 +5,37 @@ use std::collections::BTreeMap;
 use naga::ResourceBinding;
 use naga_case::{Address, Compare, Sampler, Texture, WriterOptions};
 
+/// Each key, and what its value looks like.
+pub const KEYS: [(&str, Shape); 10] = [
+    ("input", Shape::Words),
+    ("expect", Shape::Words),
+    ("texture", Shape::Settings(|word| ron::from_str::<naga::StorageFormat>(word).is_ok())),
+    ("sampler", Shape::Settings(|word| ["linear", "nearest"].contains(&word))),
+    ("immediates", Shape::Words),
+    ("workgroups", Shape::Words),
+    ("entry", Shape::Function),
+    ("override", Shape::Override),
+    ("options", Shape::Record),
+    ("feature", Shape::Text),
+];
+
+/// What a value looks like. It tells a header line from prose that starts with the same word.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    /// Numbers.
+    Words,
+    /// A number or a truth value, with a name before the colon.
+    Override,
+    /// A struct in RON.
+    Record,
+    /// The name of a function of the shader.
+    Function,
+    /// A list whose first word passes this test.
+    Settings(fn(&str) -> bool),
+    /// Anything.
+    Text,
+}
+
 /// The binding that a bare `input:` fills.
 pub const INPUT: ResourceBinding = ResourceBinding { group: 0, binding: 0 };
 /// The binding that a bare `expect:` is about.

@@ -1,6 +1,8 @@
 //! The comment lines at the top of a shader that make it a case.
 
+mod comments;
 mod keys;
+mod line;
 mod read;
 mod write;
 

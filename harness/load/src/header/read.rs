@@ -1,77 +1,55 @@
 //! Reads a header.
 
-use naga::ResourceBinding;
+use std::collections::BTreeMap;
+
 use naga_case::{Sampler, Texture};
 use ron::extensions::Extensions;
 
+use super::comments::{Place, comments};
 use super::keys::{ADDRESSES, COMPARES, Header, INPUT, OUTPUT};
+use super::line::{Line, Meant, functions, is_words, meant};
 use crate::Language;
 use crate::words;
 
-const KEYS: [&str; 10] = [
-    "input",
-    "expect",
-    "texture",
-    "sampler",
-    "immediates",
-    "workgroups",
-    "entry",
-    "override",
-    "options",
-    "feature",
-];
-
-/// `KEY [ARGUMENT]: VALUE`. Any other comment is prose.
-struct Line<'a> {
-    key: &'static str,
-    argument: Option<&'a str>,
-    value: &'a str,
-}
-
-impl<'a> Line<'a> {
-    fn of(comment: &'a str) -> Option<Self> {
-        let (head, value) = comment.split_once(':')?;
-        let mut head = head.split_whitespace();
-        let (key, argument) = (head.next()?, head.next());
-        let key = KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key))?;
-        let fits = key == "override"
-            || argument.is_none_or(|text| text.starts_with(|c: char| c.is_ascii_digit()));
-        (fits && head.next().is_none()).then_some(Self { key, argument, value: value.trim() })
-    }
-
-    fn binding(&self, bare: Option<ResourceBinding>) -> Result<ResourceBinding, String> {
-        let numbered = |text: &str| {
-            let (group, binding) = text.split_once('.')?;
-            Some(ResourceBinding { group: group.parse().ok()?, binding: binding.parse().ok()? })
-        };
-        self.argument
-            .map_or(bare, numbered)
-            .ok_or_else(|| format!("write the binding as `{} GROUP.BINDING:`", self.key))
-    }
-}
+/// The keys whose lines add up. Any other may say a thing only once.
+const ADDING: [&str; 3] = ["input", "expect", "immediates"];
 
 pub fn parse(text: &str, language: Language) -> Result<Header, String> {
-    let marker = if language == Language::Spvasm { ";" } else { "//" };
-    let mut header = Header::default();
-    let mut in_code = false;
-    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-        let Some(comment) = line.strip_prefix(marker) else {
-            in_code |= !line.is_empty() && !line.starts_with("#version");
-            continue;
+    let (mut header, mut said) = (Header::default(), BTreeMap::new());
+    let (mut last_words, functions) = (None, functions(text));
+    for comment in comments(text, language) {
+        let number = comment.line;
+        let refusal = match meant(&comment, &functions) {
+            Meant::Prose => match last_words {
+                Some((line, key)) if line + 1 == number && is_words(comment.text) => {
+                    format!("each line of words starts with its key: `{key}:`")
+                }
+                _ => continue,
+            },
+            Meant::Line(Line { key, .. }) | Meant::Slip(key) if comment.place != Place::Top => {
+                return Err(format!(
+                    "line {number}: `{key}:` must come before the first line of code"
+                ));
+            }
+            Meant::Slip(key) => format!(
+                "`{}` looks like a header line: start it with `{key}:`, or reword it",
+                comment.text.chars().take(40).collect::<String>()
+            ),
+            Meant::Line(line) => {
+                let adds = ADDING.contains(&line.key);
+                last_words = adds.then_some((number, line.key));
+                match said.insert((line.key, line.argument), line.value) {
+                    Some(earlier) if !adds && earlier != line.value => {
+                        format!("an earlier line gives this `{}` another value", line.key)
+                    }
+                    _ => match header.add(&line) {
+                        Ok(()) => continue,
+                        Err(error) => error,
+                    },
+                }
+            }
         };
-        let Some(line) = Line::of(comment) else { continue };
-        if !in_code {
-            header.add(&line).map_err(|error| format!("line {number} of the header: {error}"))?;
-        } else if matches!(line.key, "input" | "expect")
-            && !line.value.is_empty()
-            && Header::default().add(&line).is_ok()
-        {
-            // Passing over it would pass a case that nothing has checked.
-            return Err(format!(
-                "line {number}: `{}:` must come before the first line of code",
-                line.key
-            ));
-        }
+        return Err(format!("line {number} of the header: {refusal}"));
     }
     Ok(header)
 }
@@ -173,4 +151,86 @@ fn sampler(text: &str) -> Result<Sampler, String> {
         }
     }
     Ok(sampler)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CODE: &str = "@compute @workgroup_size(1)\nfn main() {\n}\n";
+
+    fn read(top: &str) -> Result<Header, String> {
+        parse(&format!("{top}\n{CODE}"), Language::Wgsl)
+    }
+
+    #[test]
+    fn a_line_is_read_in_any_kind_of_comment() {
+        let spellings = [
+            "/// expect: 5",
+            "//! Expect : 5",
+            "/* expect: 5 */",
+            "/** A title.\n * expect: 5\n */",
+            "/* /* nested */\nexpect: 5 */",
+            "enable f16;\ndiagnostic(off, derivative_uniformity);\n// expect: 5",
+            "enable f16; // expect: 5",
+            "// A title.\u{2028}// expect: 5",
+        ];
+        for top in spellings {
+            assert_eq!(read(top).unwrap().expected[&OUTPUT], [Some(5)], "{top}");
+        }
+    }
+
+    #[test]
+    fn a_slip_is_refused_by_name() {
+        let slips = [
+            ("// expected: 5", "`expect:`"),
+            ("// Expects: 5", "`expect:`"),
+            ("// expect 5", "`expect:`"),
+            ("// expect = 5", "`expect:`"),
+            ("// exepct 0.1: 5", "`expect:`"),
+            ("// Expected output: [5, 6]", "`expect:`"),
+            ("// @expect: 5", "`expect:`"),
+            ("// inputs: 1 2", "`input:`"),
+            ("// input 1: 2", "GROUP.BINDING"),
+            ("// expect: 5u", "`5u`"),
+            ("// expect: five", "`five`"),
+            ("// expect: 1\n//   2 3", "starts with its key"),
+            ("// workgroup: 2", "`workgroups:`"),
+            ("// entry_point: main", "`entry:`"),
+            ("// override size = 3", "`override:`"),
+            ("// option: (int_div_checks: false)", "`options:`"),
+            ("// options (int_div_checks: false)", "`options:`"),
+            ("// workgroups: 2\n// workgroups: 3", "another value"),
+            ("const a = 1;\n// options: (int_div_checks: false)", "before the first line"),
+            ("const a = 1;\n// expected: 5", "before the first line"),
+        ];
+        for (top, cause) in slips {
+            let error = read(top).map(drop).expect_err(top);
+            assert!(error.contains(cause), "{top}: {error}");
+        }
+    }
+
+    #[test]
+    fn prose_stays_prose() {
+        let prose = [
+            "// Input: the particles of the last frame",
+            "// Input:\n//   a: 2 matrices",
+            "// input: a 2D texture of heights",
+            "// Input 0: weights",
+            "// Workgroup size: 64",
+            "// Workgroups: one for each row",
+            "// Expect 5 of these to fail.",
+            "// Expected: the same as on the CPU",
+            "// Texture: albedo",
+            "// Entry point for the blur",
+            "// Options: see the host's code",
+            "// override size: u32 = 3;",
+            "// // expect: 5",
+            "const a = 1; // expected: 1",
+        ];
+        for top in prose {
+            let header = read(top).unwrap_or_else(|error| panic!("{top}: {error}"));
+            assert_eq!(format!("{header:?}"), format!("{:?}", Header::default()), "{top}");
+        }
+    }
 }
