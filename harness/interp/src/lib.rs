@@ -15,6 +15,7 @@ mod output;
 mod program;
 mod run;
 mod texture;
+mod trace;
 mod value;
 
 pub use error::Error;
@@ -22,4 +23,5 @@ pub use input::{Address, Compare, Dispatch, Options, Resource, Sampler, Texture}
 pub use memory::Encoding;
 pub use outcome::{Hazard, Outcome};
 pub use output::{Accepted, Field, Output};
-pub use run::run;
+pub use run::{run, trace};
+pub use trace::Trace;

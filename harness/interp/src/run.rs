@@ -1,5 +1,7 @@
 //! Runs a dispatch as often as it takes to know what is specified.
 
+use std::cell::RefCell;
+
 use naga::Module;
 use naga::valid::ModuleInfo;
 
@@ -10,7 +12,7 @@ use crate::limits::Meter;
 use crate::memory::Memory;
 use crate::memory::order::Clock;
 use crate::program::Program;
-use crate::{Dispatch, Hazard, Options, Outcome};
+use crate::{Dispatch, Hazard, Options, Outcome, Trace};
 
 /// Runs one dispatch of a compute entry point. `info` is what naga's validator gave for `module`.
 ///
@@ -26,15 +28,34 @@ pub fn run(
 ) -> std::result::Result<Outcome, Error> {
     let mut meter = Meter::new(options);
     let program = Program::new(module, info, dispatch, options, &mut meter)?;
+    run_each_way(&program, &mut meter)
+}
+
+/// As [`run`], and also says where the run went. That makes it a little slower.
+pub fn trace(
+    module: &Module,
+    info: &ModuleInfo,
+    dispatch: &Dispatch,
+    options: &Options,
+) -> (std::result::Result<Outcome, Error>, Trace) {
+    let (mut meter, trace) = (Meter::new(options), RefCell::default());
+    let outcome = Program::new(module, info, dispatch, options, &mut meter)
+        .and_then(|program| run_each_way(&Program { trace: Some(&trace), ..program }, &mut meter));
+    let mut trace: Trace = trace.into_inner();
+    trace.fuel = options.fuel - if outcome.is_ok() { meter.fuel } else { 0 };
+    (outcome, trace)
+}
+
+fn run_each_way(program: &Program, meter: &mut Meter) -> Result<Outcome> {
     let divide = |way| Subgroups::new(way, program.width, program.workgroup_size[0] as usize);
     let mut tried = vec![divide(WAYS[0])];
-    let mut outcome = run_until_settled(&program, &tried[0], &mut meter)?;
+    let mut outcome = run_until_settled(program, &tried[0], meter)?;
     if !tried[0].was_seen() {
         return Ok(outcome);
     }
     for subgroups in WAYS[1..].iter().copied().map(divide) {
         if !tried.iter().any(|earlier| earlier.stands_for(&subgroups)) {
-            let mut other = run_until_settled(&program, &subgroups, &mut meter)?;
+            let mut other = run_until_settled(program, &subgroups, meter)?;
             for (ours, theirs) in outcome.outputs.values_mut().zip(other.outputs.values()) {
                 ours.reconcile(theirs);
             }

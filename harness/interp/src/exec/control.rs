@@ -26,6 +26,7 @@ impl<'a> Machine<'a> {
                 break;
             }
             self.meter.burn(4 + lanes.len())?;
+            self.program.note(|trace| trace.enter(statement));
             match *statement {
                 Statement::Block(ref block) => self.block(frame, block, lanes)?,
                 Statement::If { condition, ref accept, ref reject } => {
@@ -45,6 +46,7 @@ impl<'a> Machine<'a> {
                 }
                 _ => self.simple(frame, statement, lanes)?,
             }
+            self.program.note(|trace| trace.leave(statement, &self.notes, self.memory.went_wild));
         }
         self.nesting -= 1;
         Ok(())
@@ -165,6 +167,7 @@ impl<'a> Machine<'a> {
         let outer = (take(&mut frame.broken), take(&mut frame.continued));
         while !lanes.is_empty() {
             self.meter.burn(8 + lanes.len())?;
+            self.program.note(|trace| trace.iterate());
             let (count, doubted) = (lanes.len(), !lanes.iter().any(|lane| lane.is_sure()));
             let earlier_change = replace(&mut self.memory.shallowest_change, usize::MAX);
             self.block(frame, body, lanes)?;

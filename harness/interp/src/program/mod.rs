@@ -5,6 +5,8 @@ mod globals;
 
 pub use globals::Bound;
 
+use std::cell::RefCell;
+
 use naga::valid::{FunctionInfo, ModuleInfo};
 use naga::{EntryPoint, Module, ShaderStage};
 
@@ -12,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::memory::Region;
 use crate::value::Sizes;
-use crate::{Dispatch, Options};
+use crate::{Dispatch, Options, Trace};
 use constants::Constants;
 
 /// More invocations than any device has in a workgroup.
@@ -34,6 +36,7 @@ pub struct Program<'a> {
     /// For each global: how it starts, and the resource behind it.
     pub regions: Vec<Region>,
     pub bound: Vec<Bound<'a>>,
+    pub trace: Option<&'a RefCell<Trace>>,
 }
 
 impl<'a> Program<'a> {
@@ -71,6 +74,7 @@ impl<'a> Program<'a> {
             width: workgroup_size.iter().product::<u32>() as usize,
             regions: Vec::new(),
             bound: Vec::new(),
+            trace: None,
         };
         for (handle, _) in module.global_variables.iter() {
             let (region, bound) = program.global(handle, dispatch, meter)?;
@@ -78,6 +82,14 @@ impl<'a> Program<'a> {
             program.bound.push(bound);
         }
         Ok(program)
+    }
+
+    /// Adds to the trace, if one is kept.
+    #[inline]
+    pub fn note(&self, add: impl FnOnce(&mut Trace)) {
+        if let Some(trace) = self.trace {
+            add(&mut trace.borrow_mut());
+        }
     }
 }
 
