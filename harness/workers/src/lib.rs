@@ -2,6 +2,7 @@
 //!
 //! Each route is one [`Backend`] and one row in `start`.
 
+mod apple;
 mod backend;
 mod command;
 mod device;

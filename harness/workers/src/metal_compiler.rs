@@ -7,6 +7,7 @@ use std::process::Command;
 
 use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Tool, Unavailable};
 
+use crate::apple::{self, Version};
 use crate::backend::{Backend, Started, unexpected};
 use crate::{diagnostics, tool};
 
@@ -15,13 +16,8 @@ const SETTING: &str = "NAGA_PARITY_METAL";
 /// Where releases of the tools for Windows have kept the compiler, below their folder.
 const WINDOWS_FOLDERS: [&str; 3] = ["bin", "metal/macos/bin", "macos/bin"];
 
-/// Words of the errors that the compiler gives for valid shaders.
-const LIMITS: &[&str] = &["bracket nesting level exceeded"];
-
 /// Valid in every version of the language, and needs the standard library.
 const EMPTY_SHADER: &str = "#include <metal_stdlib>\nkernel void probe() {}\n";
-
-type Version = (u8, u8);
 
 struct MetalCompiler {
     program: PathBuf,
@@ -110,10 +106,7 @@ impl MetalCompiler {
         // The driver outlives a crash of the compiler proper, and reports it as an error.
         let crashed = output.status.code() != Some(1) || log.contains("command failed");
         Err(match first.filter(|_| !crashed) {
-            Some(error) if LIMITS.iter().any(|limit| error.contains(limit)) => {
-                Failure::ToolLimit { error, log }
-            }
-            Some(error) => Failure::Invalid { errors: vec![error], log },
+            Some(error) => apple::refusal(error, log),
             None => output.crash("metal"),
         })
     }
@@ -128,6 +121,7 @@ impl Backend for MetalCompiler {
         let Request::Compile(Program { code: Code::Msl { source, version }, .. }) = request else {
             return Err(unexpected(&request));
         };
+        let version = apple::version(&source, version);
         if !self.knows(version)? {
             let (major, minor) = version;
             return Err(Failure::Skipped(format!("this Metal compiler lacks MSL {major}.{minor}")));

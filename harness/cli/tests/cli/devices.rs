@@ -58,7 +58,7 @@ fn the_validator_and_every_adapter_pass_the_whole_self_test() {
     for name in vulkan().tool().unwrap().adapters.clone() {
         let mut worker = worker(Route::Vulkan, Some(&name.to_uppercase()), 60);
         assert_eq!(worker.tool().unwrap().name, name);
-        assert_eq!(self_test::run(Check::ExecVulkan, &mut worker), Ok(5), "{name}");
+        assert_eq!(self_test::run(Check::ExecVulkan, &mut worker), Ok(6), "{name}");
     }
 }
 

@@ -23,11 +23,12 @@ const CANVAS: ResourceBinding = ResourceBinding { group: 1, binding: 0 };
 const BUFFERS: Sample = Sample { name: "buffers", wgsl: include_str!("buffers.wgsl"), canvas: &[] };
 
 /// A route may skip these by its written list, since it then skips every case like them.
-const OTHERS: [Sample; 4] = [
+const OTHERS: [Sample; 5] = [
     Sample { name: "workgroup", wgsl: include_str!("workgroup.wgsl"), canvas: &[] },
     Sample { name: "textures", wgsl: include_str!("textures.wgsl"), canvas: &[11, 12, 99, 14] },
     Sample { name: "samplers", wgsl: include_str!("samplers.wgsl"), canvas: &[] },
     Sample { name: "multisampled", wgsl: include_str!("multisampled.wgsl"), canvas: &[] },
+    Sample { name: "depth", wgsl: include_str!("depth.wgsl"), canvas: &[] },
 ];
 
 /// Gives the number of cases that passed, or why the route of `check` cannot be trusted.
@@ -120,6 +121,12 @@ impl Sample {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_device_without_depth_textures_is_still_tested_on_all_else() {
+        let with_depth = OTHERS.iter().filter(|sample| sample.wgsl.contains("texture_depth"));
+        assert_eq!(with_depth.map(|sample| sample.name).collect::<Vec<_>>(), ["depth"]);
+    }
 
     /// Needs no tool, so it also covers the routes that a system lacks.
     #[test]

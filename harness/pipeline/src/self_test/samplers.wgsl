@@ -2,17 +2,14 @@
 // input 0.0: 0x00000000 0x000000ff
 // sampler 0.1: nearest repeat
 // sampler 0.2: linear clamp
-// texture 1.0: R16Unorm 2x1x1 levels=1 samples=1
-// input 1.0: 0xffff0000
-// sampler 1.1: nearest clamp less
-// expect 1.2: 0 8 4 0 1
-// Samplers that differ in address mode, filter and comparison, in two groups.
+// sampler 1.1: nearest clamp
+// expect 1.2: 0 8 4 8
+// Samplers that differ in address mode and filter, in two groups.
 @group(0) @binding(0) var color: texture_2d<f32>;
 @group(0) @binding(1) var tiling: sampler;
 @group(0) @binding(2) var blending: sampler;
-@group(1) @binding(0) var depth: texture_depth_2d;
-@group(1) @binding(1) var nearer: sampler_comparison;
-@group(1) @binding(2) var<storage, read_write> out: array<u32, 5>;
+@group(1) @binding(1) var clamping: sampler;
+@group(1) @binding(2) var<storage, read_write> out: array<u32, 4>;
 
 fn eighths(value: f32) -> u32 {
     return u32(value * 8.0 + 0.5);
@@ -23,6 +20,5 @@ fn main() {
     out[0] = eighths(textureSampleLevel(color, tiling, vec2(1.25, 0.5), 0.0).x);
     out[1] = eighths(textureSampleLevel(color, blending, vec2(1.25, 0.5), 0.0).x);
     out[2] = eighths(textureSampleLevel(color, blending, vec2(0.5, 0.5), 0.0).x);
-    out[3] = u32(textureSampleCompareLevel(depth, nearer, vec2(0.25, 0.5), 0.5));
-    out[4] = u32(textureSampleCompareLevel(depth, nearer, vec2(0.75, 0.5), 0.5));
+    out[3] = eighths(textureSampleLevel(color, clamping, vec2(1.25, 0.5), 0.0).x);
 }

@@ -8,6 +8,7 @@ use naga_parity_protocol::{Code, EntryPoint, Failure, Layout, Outputs, Program, 
 
 use super::bindings::Bindings;
 use super::open::Device;
+use super::receipt::{self, Receipt};
 use super::{errors, limits};
 use crate::backend::{skip, unexpected};
 
@@ -53,6 +54,12 @@ impl Device {
         self.run(shader, &probe_entry_point(), &Layout::default(), &dispatch).is_ok()
     }
 
+    /// From now on, `kernel` must show that each dispatch ran. See [`receipt`].
+    pub fn demand_receipts(&mut self, kernel: Shader) {
+        let layout = receipt::layout(&self.device);
+        self.receipts = Some(self.pipeline(kernel, &probe_entry_point(), &layout));
+    }
+
     pub fn run(
         &self,
         shader: Shader,
@@ -72,10 +79,13 @@ impl Device {
         bindings.bind(&mut pass);
         let [x, y, z] = dispatch.workgroups;
         pass.dispatch_workgroups(x, y, z);
+        let receipt = self.receipts.as_ref().map(|it| Receipt::sign(&self.device, it, &mut pass));
         drop(pass);
         let download = bindings.download(&self.device, &mut encoder);
+        receipt.iter().for_each(|receipt| receipt.download(&mut encoder));
         self.queue.submit([encoder.finish()]);
-        download.finish(&self.device)
+        let outputs = download.finish(&self.device)?;
+        receipt.map_or(Ok(()), Receipt::check).map(|()| outputs)
     }
 
     fn pipeline(

@@ -5,8 +5,9 @@
 
 use std::sync::LazyLock;
 
+use naga::ImageClass;
 use naga_case::{Dispatch, Resource};
-use naga_parity_protocol::layout::Binding;
+use naga_parity_protocol::layout::{Binding, Kind};
 use naga_parity_protocol::{Answer, Code, Failure, Layout, Request, Tool, Unavailable};
 use regex::Regex;
 use wgpu::Features;
@@ -16,7 +17,7 @@ use super::limits;
 use super::open::Device;
 use super::source_features::{Lacking, Need};
 use crate::backend::{Backend, Started, skip};
-use crate::resources;
+use crate::{apple, resources};
 
 /// The language versions that hal may compile with, the newest first.
 const VERSIONS: [(u8, u8); 9] =
@@ -29,6 +30,8 @@ const NEEDS: [Need; 4] = [
     (Features::SUBGROUP, "subgroups", r"metal::(?:simd|quad)_\w+"),
 ];
 
+const RECEIPT: &str = "kernel void probe(device unsigned& word [[buffer(0)]]) { word = ~word; }";
+
 struct Metal {
     device: Device,
     newest_version: (u8, u8),
@@ -36,7 +39,8 @@ struct Metal {
 }
 
 pub fn start(adapter: Option<&str>) -> Started {
-    let device = Device::open(wgpu::Backend::Metal, adapter, wgpu::BackendOptions::default())?;
+    let mut device = Device::open(wgpu::Backend::Metal, adapter, wgpu::BackendOptions::default())?;
+    device.demand_receipts(Shader::Msl(RECEIPT));
     // hal compiles with the newest version that the system has, and does not tell which.
     let newest_version = VERSIONS.into_iter().find(|(major, minor)| {
         let test = format!("#if __METAL_VERSION__ < {major}{minor}0\n#error older\n#endif");
@@ -62,8 +66,9 @@ impl Backend for Metal {
         let Code::Msl { source, version } = code else {
             return skip("Metal takes only MSL");
         };
-        limits::within("the MSL version", version, self.newest_version)?;
+        limits::within("the MSL version", apple::version(&source, version), self.newest_version)?;
         self.lacking.check(&source)?;
+        check_depth(&self.device.tool.name, &layout)?;
         let Some(source) = with_threadgroup_locals(&source, &entry.name) else {
             return skip("the kernel's arguments are not laid out as naga writes them");
         };
@@ -71,6 +76,17 @@ impl Backend for Metal {
         let outputs = self.device.run(Shader::Msl(&source), &entry, &layout, &dispatch);
         outputs.map(Answer::Outputs).map_err(classify)
     }
+}
+
+/// hal offers `Depth16Unorm` on every Mac, but a virtual GPU may abort on it:
+/// <https://github.com/gfx-rs/wgpu/issues/5016>. hal too knows such a GPU by its name.
+fn check_depth(adapter: &str, layout: &Layout) -> Result<(), Failure> {
+    let is_depth =
+        |it: &Binding| matches!(it.kind, Kind::Texture { class: ImageClass::Depth { .. }, .. });
+    if adapter.to_lowercase().contains("virtual") && layout.bindings.iter().any(is_depth) {
+        return skip("a virtual GPU may lack 16-bit depth textures");
+    }
+    Ok(())
 }
 
 /// Turns each `threadgroup T& name` argument of a kernel into a variable at the top of its body.
@@ -106,15 +122,12 @@ fn add_sizes_buffer(layout: &mut Layout, dispatch: &mut Dispatch) {
 /// debug form of an `NSError`, where a line may end in a written `\n`.
 fn classify(failure: Failure) -> Failure {
     static ERROR: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"program_source:\d+:\d+: (?:fatal )?error: ([^\n\\]+)")
+        Regex::new(r#":\d+:\d+: (?:fatal )?error: ((?:[^\n\\"]|\\[\\"'])+)"#)
             .expect("a valid pattern")
     });
     let Failure::Crash { error, log } = failure else { return failure };
-    let mut errors: Vec<_> = ERROR.captures_iter(&log).map(|found| found[1].to_owned()).collect();
-    errors.sort();
-    errors.dedup();
-    if !errors.is_empty() {
-        Failure::Invalid { errors, log }
+    if let Some(first) = ERROR.captures(&log).map(|found| found[1].replace('\\', "")) {
+        apple::refusal(first, log)
     } else if ["exceeds the maximum", "exceeds available stack"].iter().any(|e| error.contains(e)) {
         Failure::ToolLimit { error, log }
     } else {
@@ -173,11 +186,35 @@ mod tests {
     }
 
     #[test]
-    fn compile_errors_are_read_from_the_log() {
+    fn the_first_compile_error_is_read_from_the_log_and_a_limit_is_no_finding() {
         let crash = |log: &str| Failure::Crash { error: "wgpu: failed".into(), log: log.into() };
-        let log = r#"Shader error: MSL: NSError { code: 3, localizedDescription: "program_source:7:5: error: use of undeclared identifier 'naga_div'\n    naga_div(a);\n    ^\n" }"#;
-        let errors = vec!["use of undeclared identifier 'naga_div'".into()];
-        assert_eq!(classify(crash(log)), Failure::Invalid { errors, log: log.into() });
+        let logged = |text: &str| {
+            format!("Shader error: MSL: NSError {{ code: 3, localizedDescription: {text:?} }}")
+        };
+        for (text, first) in [
+            (
+                "program_source:7:5: error: use of 'b'\n b;\nprogram_source:8:1: error: a",
+                "use of 'b'",
+            ),
+            ("/System/metal_texture:9:3: error: failed \"no depth\"\n", "failed \"no depth\""),
+        ] {
+            let (errors, log) = (vec![first.into()], logged(text));
+            assert_eq!(classify(crash(&log)), Failure::Invalid { errors, log });
+        }
+        let nested = logged("program_source:1:9: fatal error: bracket nesting level exceeded 256");
+        assert!(matches!(classify(crash(&nested)), Failure::ToolLimit { .. }));
         assert_eq!(classify(crash("the device was lost")), crash("the device was lost"));
+    }
+
+    #[test]
+    fn a_virtual_gpu_skips_only_depth_textures() {
+        let runs = |adapter, ty| {
+            let text = format!("@group(0) @binding(0) var t: {ty};");
+            let module = naga::front::wgsl::parse_str(&text).unwrap();
+            check_depth(adapter, &Layout::new(&module, |_| true, &Default::default())).is_ok()
+        };
+        assert!(!runs("Apple Paravirtual device", "texture_depth_multisampled_2d"));
+        assert!(runs("Apple Paravirtual device", "texture_2d<f32>"));
+        assert!(runs("Apple M2", "texture_depth_2d"));
     }
 }

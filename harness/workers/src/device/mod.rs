@@ -6,12 +6,14 @@
 mod adapter;
 mod bindings;
 mod dx12;
+mod dxil;
 mod errors;
 mod execution;
 mod limits;
 mod metal;
 mod multisampled;
 mod open;
+mod receipt;
 mod source_features;
 mod texture;
 mod vulkan;

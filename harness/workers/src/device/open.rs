@@ -32,6 +32,8 @@ pub struct Device {
     pub backend: wgpu::Backend,
     pub limits: wgpu::Limits,
     pub tool: Tool,
+    /// The kernel that ends each dispatch, where the API hides work that failed.
+    pub receipts: Option<wgpu::ComputePipeline>,
 }
 
 impl Device {
@@ -55,7 +57,7 @@ impl Device {
             remedy: "update its driver, or pick another with --adapter".into(),
         })?;
         errors::watch(&device);
-        Ok(Self { adapter, device, queue, backend, limits, tool })
+        Ok(Self { adapter, device, queue, backend, limits, tool, receipts: None })
     }
 
     pub fn has(&self, features: Features) -> bool {

@@ -1,4 +1,4 @@
-//! Finds what HLSL or MSL needs of a device from the names in it, which naga reserves.
+//! Finds what code needs of a device from the words in MSL, or in a listing of DXIL.
 
 use naga_parity_protocol::Failure;
 use regex::Regex;

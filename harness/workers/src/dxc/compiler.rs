@@ -60,6 +60,26 @@ impl Compiler {
         &self.path
     }
 
+    /// The newest shader model that it compiles for.
+    pub fn newest_model(&self) -> Model {
+        self.newest_model
+    }
+
+    /// As [`Self::dxil`], but for no model after `limit`, whatever the source uses.
+    pub fn dxil_up_to(
+        &mut self,
+        limit: Model,
+        source: &str,
+        entry: &EntryPoint,
+        model: Model,
+    ) -> Result<Vec<u8>, Failure> {
+        let own = self.newest_model;
+        self.newest_model = own.min(limit);
+        let dxil = self.dxil(source, entry, model);
+        self.newest_model = own;
+        dxil
+    }
+
     /// A validated DXIL container.
     pub fn dxil(
         &mut self,
