@@ -4,6 +4,7 @@ use naga_parity_protocol::{Answer, Code, Failure, Layout, Program, Request, Rout
 use tempfile::TempDir;
 
 use crate::doubles;
+use crate::program::{Ended, Scratch, checkout};
 
 /// Knows the language up to 3.1, and does what a word in the source asks for.
 const XCRUN: &str = r#"
@@ -57,6 +58,49 @@ fn a_version_that_the_compiler_lacks_is_skipped() {
     let (_folder, mut worker) = metal(XCRUN);
     let skip = Failure::Skipped("this Metal compiler lacks MSL 3.2".into());
     assert_eq!(compile(&mut worker, "reject", (3, 2)), Err(skip));
+}
+
+#[test]
+fn a_feature_that_wgpu_gates_raises_the_version() {
+    let (folder, mut worker) = metal(XCRUN);
+    assert_eq!(compile(&mut worker, "metal::atomic_float x;", (1, 2)), Ok(Answer::Accepted));
+    let calls = std::fs::read_to_string(folder.path().join("calls")).unwrap();
+    assert!(calls.contains("-std=metal3.0") && !calls.contains("metal1.2"), "{calls}");
+}
+
+/// Where the stand-in's error comes from its own header, Apple's compiler has other words. These
+/// follow logs of it on other shaders, as in wgpu's issues 7435 and 9091.
+#[test]
+fn known_findings_match_the_words_of_apples_compiler() {
+    for (name, error) in [
+        ("msl-16-bit-scalar-gives-int", "as_type cast from 'int' to 'short' is not allowed"),
+        ("msl-64-bit-atomic-load-store", "no matching function for call to 'atomic_load_explicit'"),
+        ("msl-64-bit-subgroup-operation", "no matching function for call to 'simd_sum'"),
+        ("msl-f16-angle-gives-float", "as_type cast from 'float' to 'short' is not allowed"),
+        (
+            "msl-f16-modf-frexp",
+            "non-constant-expression cannot be narrowed from type 'float' to 'half' in initializer list",
+        ),
+        (
+            "msl-select-of-packed-vectors",
+            "as_type cast from vector 'metal::packed_int3' (aka 'packed_int3') to vector \
+             'metal::uint3' (aka 'uint3') of different size",
+        ),
+        ("msl-texture-atomic-layer", "no matching member function for call to 'atomic_fetch_add'"),
+    ] {
+        let scratch = Scratch::new();
+        // The self-test's valid program is the one with `settings`.
+        let xcrun = r#"case "$* $(cat)" in
+            *never_defined*) ;;
+            *--version*|*probe*|*settings*) exit ;;
+        esac
+        echo "<stdin>:9:5: error: $ERROR" >&2; exit 1"#;
+        let case = checkout(&format!("reports/known/{name}/case.wgsl"));
+        let mut check = scratch.command("check --checks metal --format json", &[&case]);
+        check.env("NAGA_PARITY_METAL", doubles::script(&scratch.path(""), "xcrun", xcrun));
+        let summary = Ended::of(check.env("ERROR", error)).json(0);
+        assert_eq!(summary["findings"][0]["signature"], name, "{summary}");
+    }
 }
 
 #[test]
