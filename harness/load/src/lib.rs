@@ -4,6 +4,7 @@
 
 mod header;
 mod inputs;
+mod migrate;
 mod nesting;
 mod read;
 mod seeds;

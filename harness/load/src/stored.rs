@@ -2,12 +2,17 @@
 
 use naga_parity_support::NAGA_VERSION;
 use ron::ser::PrettyConfig;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Subject;
+pub use crate::migrate::Edit;
+
+/// What turns each format into the next, from format 1 on. When naga changes its IR, add a row.
+const MIGRATIONS: &[&[Edit]] = &[];
 
 /// The version of the format that this program writes.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = MIGRATIONS.len() as u32 + 1;
 
 /// RON counts several levels for each level of statements, of which there may be `MAX_NESTING`.
 const RECURSION_LIMIT: usize = 10 * crate::nesting::MAX_NESTING;
@@ -48,15 +53,30 @@ pub fn to_string(subject: &Subject) -> String {
     text.expect("RON can write every type in a case") + "\n"
 }
 
-/// Reads what [`to_string`] wrote. The module is not validated.
+/// Reads what [`to_string`] wrote, in this release or an earlier one. The module is not validated.
 pub fn from_str(text: &str) -> Result<Subject, StoredError> {
+    read_through(MIGRATIONS, text)
+}
+
+/// Reads a case as a release would whose subject is `S`, and which has had these `migrations`.
+pub fn read_through<S: DeserializeOwned>(
+    migrations: &[&[Edit]],
+    text: &str,
+) -> Result<S, StoredError> {
     let text = text.trim_start_matches('\u{feff}');
-    match ron().from_str::<Envelope<Subject>>(text) {
-        Ok(Envelope { format: ..=FORMAT, subject, .. }) => Ok(subject),
-        Ok(Envelope { format, .. }) => Err(StoredError::Newer(format)),
-        Err(error) => match ron().from_str(text) {
-            Ok(Version { format }) if format > FORMAT => Err(StoredError::Newer(format)),
-            _ => Err(error.into()),
-        },
+    let as_it_is = ron().from_str::<Envelope<S>>(text);
+    let format = match &as_it_is {
+        Ok(envelope) => envelope.format,
+        Err(error) => ron().from_str::<Version>(text).map_err(|_| error.clone())?.format,
+    };
+    // An older case that reads as it is may still have lost something, such as a renamed `Option`.
+    match migrations.get(format.saturating_sub(1) as usize..) {
+        None => Err(StoredError::Newer(format)),
+        Some([]) => Ok(as_it_is?.subject),
+        Some(missed) => {
+            let edits = missed.iter().copied().flatten();
+            let text = edits.fold(text.to_owned(), |text, edit| edit.apply(&text));
+            Ok(ron().from_str::<Envelope<S>>(&text)?.subject)
+        }
     }
 }

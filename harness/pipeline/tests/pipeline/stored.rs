@@ -5,7 +5,8 @@ use std::path::Path;
 
 use naga::{ArraySize, Module, ResourceBinding, Scalar, Span, Type, TypeInner};
 use naga_case::{Case, Resource};
-use naga_parity_load::stored;
+use naga_parity_load::Subject;
+use naga_parity_load::stored::{self, Edit, StoredError};
 use naga_parity_pipeline::{Check, Depth, Pipeline, Settings, Status};
 
 #[test]
@@ -41,6 +42,54 @@ fn generated_cases_are_stored_exactly() {
         let again = stored::from_str(&stored::to_string(&subject)).unwrap();
         assert_eq!(postcard::to_stdvec(&again).unwrap(), postcard::to_stdvec(&subject).unwrap());
     }
+}
+
+/// The sample stands for the next IR here, and is taken back to one that has other fields.
+#[test]
+fn a_case_of_an_older_ir_is_migrated() {
+    let mut subject = stored::from_str(include_str!("format-1.case")).unwrap();
+    subject.feature = Some("Select(yes: \"), Widget".into());
+    let current = stored::to_string(&subject);
+    let format = |number| format!("format: {number},");
+    let back = |text: &str, changes: &[(&str, &str)]| {
+        changes.iter().fold(text.to_owned(), |text, (new, old)| {
+            assert!(text.contains(new), "{new}");
+            text.replace(new, old)
+        })
+    };
+    let second =
+        back(&current, &[(&format(stored::FORMAT), &format(2)), ("feature: Some", "row: Some")]);
+    let first = back(
+        &second,
+        &[
+            (&format(2), &format(1)),
+            (", accept: ", ", yes: "),
+            (", clamp_to_edge: false", ""),
+            (", memory_decorations: (\"\")", ""),
+            ("space: Immediate", "space: PushConstant"),
+            ("level: Exact(5)", "level: Exact(of: [5]) /* ) */"),
+        ],
+    );
+    let migrations: [&[Edit]; 2] = [
+        &[
+            Edit::Rename { at: "Select.yes", to: "accept" },
+            Edit::Add { at: "expressions.ImageSample", field: "clamp_to_edge: false" },
+            Edit::Add { at: "global_variables", field: "memory_decorations: (\"\")" },
+            Edit::Rename { at: "space.PushConstant", to: "Immediate" },
+            Edit::Replace {
+                at: "level.Exact",
+                with: |old| old.replace("of: [", "").replace(']', ""),
+            },
+        ],
+        &[Edit::Rename { at: "subject.row", to: "feature" }],
+    ];
+    let read = |migrations, text| stored::read_through::<Subject>(migrations, text);
+    for old in [&first, &second] {
+        assert_eq!(stored::to_string(&read(&migrations, old).unwrap()), current);
+    }
+    assert!(matches!(read(&[], &first), Err(StoredError::Malformed(_))));
+    assert!(matches!(read(&[], &second), Err(StoredError::Newer(2))));
+    assert!(matches!(read(&migrations, &first[..900]), Err(StoredError::Malformed(_))));
 }
 
 #[test]
