@@ -6,6 +6,7 @@
 
 mod error;
 mod exec;
+mod from_case;
 mod input;
 mod limits;
 mod memory;

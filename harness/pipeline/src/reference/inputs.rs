@@ -1,44 +1,13 @@
 //! A case's inputs and options, as the interpreter takes them.
 
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
-use naga_case::{Address, Case, Compare, Dispatch, Resource, WriterOptions};
+use naga_case::{Case, Dispatch, Resource, WriterOptions};
 use naga_interp as interp;
 use naga_parity_emitters::BackEnd;
 use naga_parity_protocol::Outputs;
 
 pub fn dispatch<'a>(dispatch: &'a Dispatch, case: &Case) -> interp::Dispatch<'a> {
-    interp::Dispatch {
-        entry_point: &dispatch.entry_point,
-        workgroups: dispatch.workgroups,
-        resources: dispatch.resources.iter().map(|(at, it)| (*at, resource(it))).collect(),
-        immediates: &dispatch.immediates,
-        overrides: case.overrides.clone(),
-    }
-}
-
-fn resource(resource: &Resource) -> interp::Resource<'_> {
-    match resource {
-        Resource::Buffer(bytes) => interp::Resource::Buffer(bytes),
-        Resource::Texture(texture) => interp::Resource::Texture(interp::Texture {
-            format: texture.format,
-            size: texture.size,
-            levels: texture.levels,
-            samples: texture.samples,
-            texels: &texture.texels,
-        }),
-        Resource::Sampler(sampler) => interp::Resource::Sampler(interp::Sampler {
-            linear: sampler.linear,
-            address: match sampler.address {
-                Address::ClampToEdge => interp::Address::ClampToEdge,
-                Address::Repeat => interp::Address::Repeat,
-                Address::MirrorRepeat => interp::Address::MirrorRepeat,
-            },
-            compare: sampler.compare.map(|compare| match compare {
-                Compare::Less => interp::Compare::Less,
-                Compare::GreaterEqual => interp::Compare::GreaterEqual,
-            }),
-        }),
-    }
+    interp::Dispatch::from_case(dispatch, &case.overrides)
 }
 
 /// The bytes of each buffer and texture.
@@ -53,10 +22,7 @@ pub fn bytes(dispatch: &Dispatch) -> Outputs {
 
 /// What `back_end` promises under `writer`.
 pub fn options(writer: &WriterOptions, back_end: Option<BackEnd>) -> interp::Options {
-    let mut options = interp::Options::default();
-    options.bounds_checks = writer.bounds_checks;
-    options.int_div_checks = writer.int_div_checks;
-    options.zero_initialize_workgroup_memory = writer.zero_initialize_workgroup_memory;
+    let mut options = interp::Options::from(writer);
     if back_end == Some(BackEnd::Hlsl) {
         // HLSL can only restrict, and leaves storage buffers and textures to Direct3D.
         let unchecked = BoundsCheckPolicy::Unchecked;
