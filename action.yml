@@ -26,11 +26,24 @@ runs:
       run: |
         echo "NAGA_PARITY_SOURCE=$GITHUB_ACTION_PATH" >>"$GITHUB_ENV"
         "$GITHUB_ACTION_PATH/scripts/setup" tools
+        program=
+        # Only the release of this very ref fits these scripts and this corpus.
+        if [ -n "$REF" ]; then
+          program=$("$GITHUB_ACTION_PATH/ci/fetch-program" \
+            "$GITHUB_SERVER_URL/$REPOSITORY/releases/download/$REF" "$RUNNER_TEMP/naga-parity-release")
+        fi
+        echo "program=$program" >>"$GITHUB_OUTPUT"
+      id: release
       env:
         RUSTUP_TOOLCHAIN: stable
-    - uses: Swatinem/rust-cache@v2.9.2
+        REPOSITORY: ${{ github.action_repository }}
+        REF: ${{ github.action_ref }}
+    # It deletes from ~/.cargo, which on your own runner holds rustup and your credentials.
+    - if: steps.release.outputs.program == '' && runner.environment == 'github-hosted'
+      uses: Swatinem/rust-cache@v2.9.2
       with:
         workspaces: ${{ env.NAGA_PARITY_SOURCE }}
+        cache-bin: false
       env:
         RUSTUP_TOOLCHAIN: stable
     - shell: bash
@@ -42,11 +55,12 @@ runs:
         exit "$status"
       env:
         RUSTUP_TOOLCHAIN: stable
+        NAGA_PARITY_PROGRAM: ${{ steps.release.outputs.program || env.NAGA_PARITY_PROGRAM }}
         CHECKOUT: ${{ inputs.checkout }}
         BASELINE: ${{ inputs.baseline }}
         FUZZ_TIME: ${{ inputs.time }}
         FAIL_ON_UNVERIFIED: ${{ inputs.fail-on-unverified }}
-    - if: ${{ !cancelled() }}
+    - if: always()
       uses: actions/upload-artifact@v7.0.0
       with:
         name: ${{ inputs.artifact }}

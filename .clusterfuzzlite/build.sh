@@ -14,7 +14,8 @@ built=${CARGO_TARGET_DIR:-target}
 
 # A target finds `naga-parity` beside itself. That program is not fuzzed, so it gets none of the
 # builder's instrumentation. The runner's image has the C++ library of GCC, and not LLVM's.
-env -u RUSTFLAGS -u CFLAGS -u CXXFLAGS -u SANITIZER cargo build --release --locked
+# The builder's `cargo` is a script that stops if SANITIZER is unset.
+env -u RUSTFLAGS -u CFLAGS -u CXXFLAGS SANITIZER=none cargo build --release --locked
 cp "$built/release/naga-parity" "$out"
 
 for target in "$@"; do

@@ -19,6 +19,8 @@ jobs:
           persist-credentials: false
       - run: scripts/setup test
       - uses: Swatinem/rust-cache@v2.9.2
+        with:
+          cache-bin: false
       - run: .ci/run
       - run: scripts/check-other-systems
       - run: scripts/fuzz -max_total_time=120

@@ -1,6 +1,7 @@
 name: Nightly
 
 # No pull request can start this workflow, so code from a fork never reaches a self-hosted runner.
+# morning.yml merges what its shards leave.
 on:
   schedule:
     - cron: "17 2 * * *"
@@ -8,6 +9,11 @@ on:
 
 permissions:
   contents: read
+
+# A night that still waits for an offline runner gives way to the next.
+concurrency:
+  group: nightly
+  cancel-in-progress: true
 
 defaults:
   run:
@@ -35,7 +41,7 @@ jobs:
             hosted: windows-2025
             libfuzzer-seconds: 0
     runs-on: ${{ matrix.gpu || matrix.hosted }}
-    timeout-minutes: 210
+    timeout-minutes: 230
     steps:
       - uses: actions/checkout@v7.0.1
         with:
@@ -43,7 +49,11 @@ jobs:
       - run: scripts/setup tools
       - if: matrix.libfuzzer-seconds > 0
         run: scripts/setup fuzz
-      - uses: Swatinem/rust-cache@v2.9.2
+      # It deletes from ~/.cargo, which on your own runner holds rustup and your credentials.
+      - if: runner.environment == 'github-hosted'
+        uses: Swatinem/rust-cache@v2.9.2
+        with:
+          cache-bin: false
       - name: Keep the grown corpus for the next night
         if: matrix.libfuzzer-seconds > 0
         uses: actions/cache@v5.0.5
@@ -51,13 +61,15 @@ jobs:
           path: fuzz/corpus
           key: corpus-${{ matrix.system }}-${{ matrix.shard }}-${{ github.run_id }}
           restore-keys: corpus-${{ matrix.system }}-${{ matrix.shard }}-
+      # Its own limit leaves the job time to upload what it has found by then.
       - run: ci/night night
+        timeout-minutes: 200
         env:
           SHARD: ${{ matrix.shard }}/2
           SEED: ${{ github.run_number }}
           LIBFUZZER_SECONDS: ${{ matrix.libfuzzer-seconds }}
           RUNNER: ${{ matrix.gpu && format('the GPU runner {0}', matrix.gpu) || format('the hosted runner {0}', matrix.hosted) }}
-      - if: ${{ !cancelled() }}
+      - if: always()
         uses: actions/upload-artifact@v7.0.0
         with:
           name: night-${{ matrix.system }}-${{ matrix.shard }}
@@ -103,28 +115,3 @@ jobs:
         env:
           RUSTUP_TOOLCHAIN: stable
       - run: scripts/check-install
-
-  morning:
-    needs: night
-    if: ${{ !cancelled() }}
-    runs-on: ubuntu-24.04
-    timeout-minutes: 60
-    steps:
-      - uses: actions/checkout@v7.0.1
-        with:
-          persist-credentials: false
-      - run: rustup toolchain install nightly --profile minimal
-      - uses: Swatinem/rust-cache@v2.9.2
-      - uses: actions/download-artifact@v8.0.1
-        with:
-          pattern: night-*
-          path: nights
-      # Each shard is named, so that one that left nothing counts as broken.
-      - run: ci/morning morning nights/night-{linux,macos,windows}-{1,2}
-      - if: ${{ !cancelled() }}
-        run: cat morning/summary.md >>"$GITHUB_STEP_SUMMARY"
-      - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v7.0.0
-        with:
-          name: triage
-          path: morning

@@ -32,6 +32,87 @@ fn a_night_fails_only_on_a_new_finding_or_a_broken_shard() {
     assert!(read("both/triage.html").contains("expected 14, the interpreter gave 13"));
     assert_eq!(morning(&["short", "one", "lost"]), Some(2));
     assert!(read("short/summary.md").contains("BROKEN: lost"));
+    assert_eq!(morning(&["none", "lost"]), Some(2));
+    assert!(read("none/summary.md").contains("BROKEN: lost"));
+}
+
+/// Runs a script with a double of `tool` first on its `PATH`.
+fn with_double(scratch: &Scratch, tool: &str, body: &str, command: &mut Command) -> Ended {
+    let folder = scratch.path("doubles");
+    std::fs::create_dir_all(&folder).unwrap();
+    doubles::script(&folder, tool, body);
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    Ended::of(command.env("PATH", path))
+}
+
+#[test]
+fn a_flaky_finding_fails_the_morning_only_if_the_candidate_alone_was_wrong() {
+    let scratch = Scratch::new();
+    scratch.write("oom-1", "");
+    scratch.write("shard/finished", "");
+    assert_eq!(scratch.run("triage oom-1 --checks emit --reports shard/reports").status, Some(1));
+    let morning = |to| Ended::of(&mut script(&scratch, "ci/morning", &[to, "shard"]));
+    let ended = morning("chance");
+    assert!(ended.status == Some(0) && ended.stdout.contains("flaky"), "{ended:?}");
+
+    let folders = std::fs::read_dir(scratch.path("shard/reports")).unwrap();
+    let mut files = folders.map(|folder| folder.unwrap().path().join("report.json"));
+    let file = files.find(|file| file.exists()).unwrap();
+    let mut record: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
+    record["finding"]["blame"] = "candidate".into();
+    for (kind, status) in [("timeout", 0), ("mismatch", 1)] {
+        record["finding"]["kind"] = kind.into();
+        std::fs::write(&file, record.to_string()).unwrap();
+        assert_eq!(morning(kind).status, Some(status), "{kind}");
+    }
+}
+
+#[test]
+fn the_morning_takes_the_last_night_that_is_our_own_and_not_stale() {
+    let scratch = Scratch::new();
+    let fetch = |runs: &str| {
+        let gh = format!(
+            r#"[ $2 = download ] && exec echo "$*"
+            jq -n '[{runs}] | map({{databaseId: .[0], event: .[1], createdAt: (now - .[2] * 3600 | todate)}})'"#
+        );
+        with_double(&scratch, "gh", &gh, &mut script(&scratch, "ci/fetch-night", &["to"]))
+    };
+    let ended = fetch(r#"[3, "pull_request", 1], [2, "schedule", 8], [1, "schedule", 32]"#);
+    assert_eq!(ended.stdout, "run download 2 --pattern night-* --dir to\n", "{ended:?}");
+    let ended = fetch(r#"[1, "schedule", 32]"#);
+    assert!(ended.status == Some(2) && ended.stdout.is_empty(), "{ended:?}");
+}
+
+#[test]
+fn a_released_program_is_used_only_if_it_is_there_and_runs() {
+    let scratch = Scratch::new();
+    let round_trip = |tag: &str, body| {
+        let program = doubles::script(&scratch.path(""), "built", body);
+        let mut pack = script(&scratch, "ci/pack-program", &[tag]);
+        let packed = Ended::of(pack.env("NAGA_PARITY_PROGRAM", program)).status == Some(0);
+        let (url, to) = (format!("file://{}", scratch.path(tag).display()), format!("{tag}-here"));
+        let fetched = Ended::of(&mut script(&scratch, "ci/fetch-program", &[&url, &to]));
+        assert_eq!(fetched.status, Some(0), "{fetched:?}");
+        (packed, fetched.stdout)
+    };
+    assert_eq!(round_trip("v1", "true"), (true, "v1-here/naga-parity\n".into()));
+    assert!(scratch.path("v1-here/LICENSE-MIT").exists());
+    assert_eq!(round_trip("v2", "[ $1 = doctor ]"), (true, String::new()));
+    assert_eq!(round_trip("v3", "false"), (false, String::new()));
+}
+
+/// The double stops on an unset variable, as the `cargo` of OSS-Fuzz does.
+#[test]
+fn clusterfuzzlite_builds_the_worker_without_a_sanitizer() {
+    let scratch = Scratch::new();
+    let cargo = r#"set -u; [ $1 = fuzz ] && exec echo parsers
+        mkdir -p target/release && echo "$SANITIZER${RUSTFLAGS:-}" >target/release/naga-parity"#;
+    let mut build = script(&scratch, ".clusterfuzzlite/build.sh", &[]);
+    build.envs([("OUT", "out"), ("SANITIZER", "address"), ("RUSTFLAGS", "-Zsanitizer=address")]);
+    let ended = with_double(&scratch, "cargo", cargo, build.env_remove("CARGO_TARGET_DIR"));
+    assert_eq!(ended.status, Some(0), "{ended:?}");
+    assert_eq!(std::fs::read_to_string(scratch.path("out/naga-parity")).unwrap(), "none\n");
 }
 
 #[test]
@@ -60,7 +141,7 @@ fn a_change_fails_only_on_what_it_alone_breaks() {
     let ended = judge("shared", "single-pass", "legacy");
     assert_eq!(ended.status, Some(0), "{ended:?}");
     assert!(
-        summary("shared").contains("alone has: 0") && summary("shared").contains("expected 14")
+        summary("shared").starts_with("## PASSED") && summary("shared").contains("expected 14")
     );
 
     let describe = r#"echo '{"reads": "ir", "writes": ["msl"]}' >"$2/output""#;
@@ -68,10 +149,12 @@ fn a_change_fails_only_on_what_it_alone_breaks() {
     scratch.write("corpus/case.wgsl", "@compute @workgroup_size(1) fn main() {}");
     let ended = judge("own", "command:./dies", "legacy");
     assert_eq!(ended.status, Some(1), "{ended:?}");
+    assert!(summary("own").starts_with("## FAILED: this change alone has"));
     assert!(summary("own").contains("FAILED: command:./dies does worse than legacy"));
 
     let ended = judge("text", "single-pass", "$(touch ran)");
     assert!(ended.status == Some(2) && !scratch.path("ran").exists(), "{ended:?}");
+    assert!(summary("text").starts_with("## INCOMPLETE"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use naga_parity_pipeline::{Check, Counts, Finding, Relation};
+use naga_parity_pipeline::{Check, Counts, Finding, Kind, Relation};
 use naga_parity_support::counted;
 
 use crate::campaign::Run;
@@ -58,6 +58,14 @@ impl<'a> Overview<'a> {
     /// How many reports are neither of a known finding nor of a fix.
     pub fn new_findings(&self) -> usize {
         self.entries.iter().filter(|entry| entry.is_new()).count()
+    }
+
+    /// How many new findings did not repeat, and say nothing against the candidate alone. A timeout
+    /// on one side is as likely to be the machine's.
+    pub fn chance_findings(&self) -> usize {
+        let flaky = self.entries.iter().filter(|entry| entry.is_new() && entry.report.record.flaky);
+        let findings = flaky.map(|entry| &entry.finding);
+        findings.filter(|it| it.relation() == Relation::Shared || it.kind == Kind::Timeout).count()
     }
 
     /// Whether the folder holds something that is damaged, and no report that is not.

@@ -40,6 +40,9 @@ pub struct Args {
     /// Write Markdown for the summary of a CI job
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
+    /// List a finding that did not repeat, but do not fail on it unless one side alone was wrong
+    #[arg(long)]
+    allow_flaky: bool,
     /// Judge artifacts by these checks only
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = crate::options::check_name())]
     checks: Vec<Check>,
@@ -92,7 +95,8 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
     if let Some(path) = &args.html {
         output::write(Some(path), overview.html().as_bytes())?;
     }
-    Ok(if overview.new_findings() > 0 { Exit::Findings } else { exit })
+    let allowed = if args.allow_flaky { overview.chance_findings() } else { 0 };
+    Ok(if overview.new_findings() > allowed { Exit::Findings } else { exit })
 }
 
 /// Reports go first, since the run that left an artifact has often reported it already.
