@@ -126,6 +126,9 @@ fn binding(
         ImageClass::Depth { .. } if !is_2d => skip("wgpu has no 1D or 3D depth textures"),
         ImageClass::Storage { .. } if is_cube => skip("wgpu has no cube storage textures"),
         _ if class.is_multisampled() != multisampled => skip(UNSUITED),
+        _ if multisampled && view_dimension != TextureViewDimension::D2 => {
+            skip("wgpu cannot bind a multisampled texture with layers")
+        }
         ImageClass::Depth { .. } if contents.format == StorageFormat::R16Unorm => {
             Ok((TextureFormat::Depth16Unorm, sampled(TextureSampleType::Depth)))
         }
@@ -183,9 +186,6 @@ fn check_shape(
     limits::within("a texture's size", width.max(height), side)?;
     limits::within("a texture's size", depth, deepest)?;
     let is_multisampled = texture.sample_count > 1;
-    if is_multisampled && depth > 1 && !device.has(wgpu::Features::MULTISAMPLE_ARRAY) {
-        return skip("the device has no multisampled texture arrays");
-    }
     let suits_view = match dimension {
         TextureViewDimension::D1 => height == 1,
         TextureViewDimension::D2 => depth == 1,
