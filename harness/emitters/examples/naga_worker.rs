@@ -256,10 +256,14 @@ fn write_spv(
     Ok(Reply::Written { words, text: String::new(), entry_points, capabilities })
 }
 
-#[expect(clippy::useless_asref, reason = "older releases take a `Path`")]
+#[expect(clippy::useless_asref, reason = "releases before 26 take a `Path`")]
 fn debug_info(json: &Value) -> Option<spv::DebugInfo<'_>> {
     Some(spv::DebugInfo {
+        #[cfg(not(lacks = "spv_path_as_file_name"))]
         file_name: json[0].as_str()?.as_ref(),
+        // 26 has a type of its own for it.
+        #[cfg(lacks = "spv_path_as_file_name")]
+        file_name: json[0].as_str()?.into(),
         source_code: json[1].as_str()?,
         language: spv::SourceLanguage::WGSL,
     })

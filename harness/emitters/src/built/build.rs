@@ -16,6 +16,7 @@ const WORKER: &str = include_str!("../../examples/naga_worker.rs");
 /// show otherwise. The source is asked, not the version, so that any commit will do.
 const PROBES: &[(&str, &str, &str)] = &[
     ("spv_loop_bounding", "spv/mod.rs", "pub force_loop_bounding"),
+    ("spv_path_as_file_name", "spv/mod.rs", "pub file_name: &'a std::path::Path"),
     ("spv_binding_map", "spv/mod.rs", "pub fake_missing_bindings"),
     ("spv_io_16", "spv/mod.rs", "pub use_storage_input_output_16"),
     ("spv_query_tracking", "spv/mod.rs", "pub ray_query_initialization_tracking"),
