@@ -9,6 +9,7 @@ mod built;
 mod command;
 mod emitter;
 mod error;
+mod gaps;
 mod git;
 mod limits;
 mod linked;

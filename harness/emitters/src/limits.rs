@@ -38,7 +38,6 @@ const LIMITS: &[(BackEnd, &str, &str)] = &[
     (BackEnd::Msl, "prior to MSL", "the MSL version is too low"),
     (BackEnd::Msl, "BuiltIn ", "MSL lacks a built-in value"),
     (BackEnd::Msl, "standard function '", "MSL lacks a math function"),
-    (BackEnd::Msl, "64-bit atomics support only", "MSL cannot load or store a 64-bit atomic"),
 ];
 
 impl Refusal {

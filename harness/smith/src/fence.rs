@@ -104,4 +104,6 @@ fences! {
     SelfCopy = "self-copy";
     /// The stride of an array is the size of its element, rounded up to that one's alignment.
     WideStride = "wide-stride";
+    /// A constant vector is never composed of shorter vectors.
+    ConstantVectorParts = "constant-vector-parts";
 }

@@ -26,19 +26,22 @@ fn main() {
     let (of_naga, of_tools): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.toolchain().is_none());
     let bugs: Vec<_> = of_naga.iter().copied().filter(|it| it.same_bug_as.is_none()).collect();
     let patched = bugs.iter().filter(|it| it.patch.is_some()).count();
+    let has_finding = |name| of_naga.iter().any(|it| it.patch.as_deref() == Some(name));
+    let without_finding: Vec<_> = fixes().filter(|&(_, name, _)| !has_finding(name)).collect();
     println!(
         "# Bugs found
 
 [`reports/known`](../reports/known) holds {} findings in naga 31.0.1, which are {} bugs. {patched} of those have
-[a patch](fixes.md). It also holds {} faults of DXC, lavapipe and spirv-val. All are model-labelled, and none has been filed.
+[a patch](fixes.md), and so have [{} more bugs](#bugs-that-only-their-patches-show). It also holds {} faults of DXC, lavapipe and spirv-val. All are model-labelled, and none has been filed.
 
 The bugs are ranked by harm, and then by how easy they are to meet. Each folder has a reproducer, and its `finding.toml` has the
-cause, the place in naga and what is expected. A report is a README that can be pasted into an issue. Bugs of MSL were seen
+cause, the place in naga, what is expected and the releases in which the reproducer fails. A report is a README that can be pasted into an issue. Bugs of MSL were seen
 only on [the stand-in](msl-stand-in.md). A bug with no upstream link may still have a thread, so search before you file it.
 
 `scripts/refresh-found` writes this page and the reports.",
         of_naga.len(),
         bugs.len(),
+        without_finding.len(),
         of_tools.len(),
     );
     for (harm, heading) in HARMS {
@@ -61,6 +64,16 @@ only on [the stand-in](msl-stand-in.md). A bug with no upstream link may still h
                 println!("| [{title}](../reports/known/{}) | {from} | {links} |", bug.name);
             }
         }
+    }
+    println!(
+        "
+## Bugs that only their patches show
+
+No check can show these, so they have no known finding. Each patch gives the cause and a test.
+"
+    );
+    for (number, name, _) in without_finding {
+        println!("- [`{name}`](../harness/fixed/patches/{number}-{name}.patch)");
     }
 }
 

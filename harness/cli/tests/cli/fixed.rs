@@ -9,9 +9,14 @@ use naga_parity_triage::KnownFindings;
 use crate::findings::panicking;
 use crate::program::{Ended, PATIENT, Scratch, checkout};
 
-/// The harness cannot show these bugs, so only each patch's own test shader does.
-const WITHOUT_A_FINDING: [&str; 3] =
-    ["spv-binding-array-inner-length", "spv-in-pointer-after-loop", "spv-in-undef-in-function"];
+/// The harness cannot show these bugs, so only each patch's own test does.
+const WITHOUT_A_FINDING: [&str; 5] = [
+    "glsl-in-array-declarator",
+    "glsl-in-copy-between-layouts",
+    "spv-binding-array-inner-length",
+    "spv-in-pointer-after-loop",
+    "spv-in-undef-in-function",
+];
 
 #[test]
 fn each_patch_has_a_test_and_the_findings_that_it_fixes() {
@@ -28,8 +33,10 @@ fn each_patch_has_a_test_and_the_findings_that_it_fixes() {
 #[test]
 fn each_reproducer_passes_with_the_series() {
     let shipped = KnownFindings::shipped();
-    let patched: Vec<_> =
-        shipped.iter().filter(|it| it.patch.is_some()).map(|it| &*it.name).collect();
+    // `fixed` has no GLSL front end. The patches of that have unit tests.
+    let is_linked = |patch: &String| !patch.starts_with("glsl-in-");
+    let patched = shipped.iter().filter(|it| it.patch.as_ref().is_some_and(is_linked));
+    let patched: Vec<_> = patched.map(|it| &*it.name).collect();
     let ended = Ended::of(
         &mut Scratch::new().command("triage verify --candidate fixed --time 0s", &patched),
     );
@@ -73,11 +80,40 @@ fn the_series_is_told_what_it_fixes_and_to_undo_it_is_a_regression() {
 }
 
 #[test]
+fn a_patched_bug_of_the_baseline_is_known_where_the_series_stops_at_a_limit() {
+    let scratch = Scratch::new();
+    let shader = "// options: (fake_missing_bindings: true)
+        enable wgpu_binding_array;
+        struct S { m: u32 }
+        @group(1) @binding(0) var<storage> g: binding_array<S>;
+        @compute @workgroup_size(1) fn main() { let t = g[0].m; }";
+    scratch.write("case.wgsl", shader);
+    let summary = scratch.run("check case.wgsl --checks emit --candidate fixed --format json");
+    assert_eq!(summary.json(0)["findings"][0]["signature"], "unsized-binding-array-check");
+}
+
+#[test]
 fn a_fix_of_the_front_end_is_green() {
     let case = checkout("reports/known/4377-align-nested-struct/case.wgsl");
     let line = "check --checks diff,exec-vulkan,reference --candidate fixed";
     let ended = Ended::of(&mut Scratch::new().command(line, &[&case]));
     assert!(ended.status == Some(0) && ended.stdout.contains("fixes 4377-"), "{ended:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_multisampled_texture_with_layers_is_translated_and_not_dispatched() {
+    let scratch = Scratch::new();
+    let shader = "#version 450
+        layout(local_size_x = 1) in;
+        layout(binding = 0) uniform texture2DMSArray image;
+        layout(binding = 1) buffer Out { vec4 texel; };
+        void main() { texel = texelFetch(image, ivec3(0), 0); }";
+    scratch.write("case.comp", shader);
+    let line = "check case.comp --baseline fixed --candidate fixed --format json";
+    let summary = scratch.run(&format!("{line} --checks spirv-val,exec-vulkan,roundtrip")).json(0);
+    let checks = &summary["checks"];
+    assert_eq!([&checks["exec-vulkan"]["skipped"], &checks["roundtrip"]["passed"]], [1, 1]);
 }
 
 #[test]

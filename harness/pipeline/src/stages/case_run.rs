@@ -87,10 +87,9 @@ impl CaseRun<'_> {
         }
         let (status, first) = (record.status(), self.verdict.findings.len());
         let CheckRecord { check, target, tool, findings, .. } = record;
-        let despite_fixes = self.settings.candidate.has_fixes();
-        self.verdict
-            .findings
-            .extend(findings.into_iter().map(|it| Finding { despite_fixes, ..it }));
+        let has_fixes = self.settings.candidate.has_fixes();
+        let settle = |it: Finding| Finding { despite_fixes: it.despite_fixes && has_fixes, ..it };
+        self.verdict.findings.extend(findings.into_iter().map(settle));
         let findings = first..self.verdict.findings.len();
         self.verdict.outcomes.push(Outcome { check, target, tool, status, findings });
     }

@@ -92,12 +92,14 @@ fn judge<'a>(
     unfit: Option<String>,
 ) -> Option<Pair<'a>> {
     let both = both.map(refuse_for_entry_points);
+    let gap = |it: &Refusal| it.gap_in(back_end, unit, &run.subject.case.options);
+    let limit = |it: &Refusal| it.limit_of(back_end).or_else(|| gap(it));
     let reason_to_skip = match &both {
         [Err(Refusal::Lacks(reason)), _] | [_, Err(Refusal::Lacks(reason))] => Some(reason.clone()),
         [Err(baseline), Err(candidate)] => {
-            let limit = candidate.limit_of(back_end).and(baseline.limit_of(back_end));
-            unfit.clone().or(limit.map(str::to_owned))
+            unfit.clone().or(limit(candidate).and(limit(baseline)).map(str::to_owned))
         }
+        [Ok(_), Err(candidate)] => gap(candidate).map(str::to_owned),
         _ => None,
     };
     if let Some(reason) = reason_to_skip {
@@ -107,12 +109,16 @@ fn judge<'a>(
     // Beside a fault of the other side, a limit is no finding, though the sides then differ.
     let both_refuse = both.iter().all(Result::is_err);
     let [baseline, candidate] = both.each_ref().map(|emission| match emission {
-        Err(refusal) if both_refuse && refusal.limit_of(back_end).is_some() => None,
+        Err(refusal) if both_refuse && limit(refusal).is_some() => None,
         other => Some(Vec::from_iter(other.as_ref().err().map(Fault::from))),
     });
     let findings = match (baseline, candidate) {
         (baseline, Some(candidate)) => record.compare(baseline.as_deref(), &candidate),
-        (baseline, None) => record.compare(None, &baseline.unwrap_or_default()),
+        (baseline, None) => {
+            let of_baseline = record.compare(None, &baseline.unwrap_or_default());
+            of_baseline.iter_mut().for_each(|finding| finding.despite_fixes = false);
+            of_baseline
+        }
     };
     let [baseline, candidate] = both.map(Result::ok);
     for finding in findings.iter_mut().filter(|_| run.explains()) {

@@ -114,7 +114,10 @@ impl CheckRecord {
                 let unmoved =
                     theirs.iter().flatten().find(|it| it.kind == Kind::Panic && it.is_like(fault));
                 let unmoved = unmoved.filter(|_| relation == Relation::Shared);
-                self.add(relation, unmoved.unwrap_or(fault).clone());
+                let found = self.add(relation, unmoved.unwrap_or(fault).clone());
+                if let Some(found) = found.filter(|_| relation == Relation::Different) {
+                    found.despite_fixes = own.iter().any(|it| it.is_like(fault));
+                }
             }
         }
         &mut self.findings[before..]
@@ -135,7 +138,8 @@ impl CheckRecord {
             target: self.target,
             blame: blame(relation, cause),
             sides_differ: relation == Relation::Different,
-            despite_fixes: false,
+            // `conclude` takes this back if the candidate lacks the fixes.
+            despite_fixes: true,
             message,
             tool: self.tool.clone(),
             route: None,
@@ -169,6 +173,15 @@ mod tests {
         let [found] = record.compare(Some(&at(3349)), &at(3342)) else { panic!("one finding") };
         assert_eq!(found.blame, crate::Blame::Both);
         assert_eq!(found.message, "src/writer.rs:3349: not implemented");
+    }
+
+    #[test]
+    fn of_two_different_faults_only_the_candidates_outlasts_its_fixes() {
+        let [old, new] = ["old", "new"].map(|message| [Fault::new(Kind::Invalid, message)]);
+        let mut record = CheckRecord::new(Check::Dxc, Target::Ir);
+        let found = record.compare(Some(&old), &new).iter();
+        let found = Vec::from_iter(found.map(|it| (&*it.message, it.despite_fixes)));
+        assert_eq!(found, [("new", true), ("old", false)]);
     }
 
     #[test]

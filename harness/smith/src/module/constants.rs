@@ -9,9 +9,9 @@ use super::compound::Length;
 use super::smith::Smith;
 use super::ty::{Num, Ty};
 use super::types::Home;
-use crate::Feature;
 use crate::dice::Dice;
 use crate::inputs::scalar;
+use crate::{Feature, Fence};
 
 /// A constant expression that is not yet in an arena. Its floats are tame.
 pub(crate) enum Constant {
@@ -70,9 +70,18 @@ impl Smith<'_> {
                 Some(_) => {}
             }
         }
-        let parts =
-            self.components(ty).into_iter().map(|part| self.constant(dice, part, overridable));
-        let parts = parts.collect();
+        let mut types = self.components(ty);
+        if let Ty::Num(num) = ty
+            && num.lanes > 2
+            && !self.fenced(Fence::ConstantVectorParts)
+            && dice.flip()
+        {
+            let lanes = dice.range(2..=num.lanes - 1);
+            types.truncate((num.lanes - lanes) as usize);
+            types.push(num.by(lanes).into());
+            dice.shuffle(&mut types);
+        }
+        let parts = types.into_iter().map(|part| self.constant(dice, part, overridable)).collect();
         Constant::Compose(self.handle(ty), parts)
     }
 

@@ -1,0 +1,136 @@
+//! What a target lacks and naga 31 writes all the same, as code that is invalid.
+//!
+//! A naga that refuses such a module has not regressed, so the refusal is a skip even where the
+//! baseline writes something. The module must be seen to hold what the refusal names.
+
+use naga::back::spv::Capability;
+use naga::valid::FunctionInfo;
+use naga::{AddressSpace, Binding, Block, BuiltIn, Expression, Function, Handle, Module};
+use naga::{Scalar, Statement, Type, TypeInner};
+use naga_case::WriterOptions;
+use naga_parity_support::walk::blocks_in;
+
+use crate::{BackEnd, Refusal, Unit};
+
+struct Gap {
+    back_end: BackEnd,
+    /// A part of the error's text.
+    error: &'static str,
+    /// The reason under which it is counted.
+    reason: &'static str,
+    is_in: fn(&Unit<'_>, &WriterOptions) -> bool,
+}
+
+const GAPS: [Gap; 4] = [
+    Gap {
+        back_end: BackEnd::Spv,
+        error: "module requires SPIRV-1.4",
+        reason: "the SPIR-V version is too low",
+        is_in: reads_primitive_index_by_mesh_shading,
+    },
+    Gap {
+        back_end: BackEnd::Msl,
+        error: "64-bit atomics support only",
+        reason: "MSL cannot load or store a 64-bit atomic",
+        is_in: |unit, _| accesses_wide_atomic(unit),
+    },
+    Gap {
+        back_end: BackEnd::Msl,
+        error: "signed 64-bit atomics",
+        reason: "MSL lacks signed 64-bit atomics",
+        is_in: |unit, _| has_signed_wide_atomic(unit),
+    },
+    Gap {
+        back_end: BackEnd::Msl,
+        error: "subgroup operations on 64-bit",
+        reason: "MSL lacks subgroup operations on 64-bit values",
+        is_in: |unit, _| has_wide_subgroup_operation(unit),
+    },
+];
+
+impl Refusal {
+    /// The reason to skip, if this refusal names something that `unit` holds and the target lacks.
+    pub fn gap_in(
+        &self,
+        back_end: BackEnd,
+        unit: &Unit<'_>,
+        options: &WriterOptions,
+    ) -> Option<&'static str> {
+        let Self::Error(error) = self else { return None };
+        let mut named =
+            GAPS.iter().filter(|it| it.back_end == back_end && error.contains(it.error));
+        named.find(|gap| (gap.is_in)(unit, options)).map(|gap| gap.reason)
+    }
+}
+
+/// Of the capabilities that give `PrimitiveId`, only `MeshShadingEXT` is left, which needs SPIR-V 1.4.
+fn reads_primitive_index_by_mesh_shading(unit: &Unit<'_>, options: &WriterOptions) -> bool {
+    let lacks = |capability: Capability| {
+        options.spv.capabilities.as_ref().is_some_and(|all| !all.contains(&(capability as u32)))
+    };
+    let is_index =
+        |binding: &Option<Binding>| *binding == Some(Binding::BuiltIn(BuiltIn::PrimitiveIndex));
+    let mut arguments = unit.module.entry_points.iter().flat_map(|it| &it.function.arguments);
+    options.spv.version < (1, 4)
+        && lacks(Capability::Geometry)
+        && lacks(Capability::Tessellation)
+        && arguments.any(|argument| match &unit.module.types[argument.ty].inner {
+            TypeInner::Struct { members, .. } => members.iter().any(|it| is_index(&it.binding)),
+            _ => is_index(&argument.binding),
+        })
+}
+
+fn has_signed_wide_atomic(unit: &Unit<'_>) -> bool {
+    unit.module.types.iter().any(|(_, ty)| ty.inner == TypeInner::Atomic(Scalar::I64))
+}
+
+fn has_wide_subgroup_operation(unit: &Unit<'_>) -> bool {
+    functions(unit).any(|(function, _)| {
+        function.expressions.iter().any(|(_, expression)| {
+            matches!(*expression, Expression::SubgroupOperationResult { ty }
+                if unit.module.types[ty].inner.scalar_width() == Some(8))
+        })
+    })
+}
+
+fn accesses_wide_atomic(unit: &Unit<'_>) -> bool {
+    let module = &*unit.module;
+    // A store zeroes each atomic in workgroup memory.
+    let zeroes = module.global_variables.iter().any(|(_, global)| {
+        global.space == AddressSpace::WorkGroup && holds_wide_atomic(module, global.ty)
+    });
+    zeroes
+        || functions(unit).any(|(function, info)| {
+            let is_wide = |pointer: Handle<Expression>| {
+                matches!(*info[pointer].ty.inner_with(&module.types),
+                    TypeInner::Pointer { base, .. } if holds_wide_atomic(module, base))
+            };
+            let loads =
+                |it: &Expression| matches!(*it, Expression::Load { pointer } if is_wide(pointer));
+            function.expressions.iter().any(|(_, it)| loads(it)) || stores(&function.body, &is_wide)
+        })
+}
+
+fn stores(block: &Block, wanted: &impl Fn(Handle<Expression>) -> bool) -> bool {
+    block.iter().any(|statement| match *statement {
+        Statement::Store { pointer, .. } => wanted(pointer),
+        _ => blocks_in(statement).into_iter().any(|inner| stores(inner, wanted)),
+    })
+}
+
+fn holds_wide_atomic(module: &Module, ty: Handle<Type>) -> bool {
+    match module.types[ty].inner {
+        TypeInner::Atomic(scalar) => scalar.width == 8,
+        TypeInner::Array { base, .. } => holds_wide_atomic(module, base),
+        TypeInner::Struct { ref members, .. } => {
+            members.iter().any(|member| holds_wide_atomic(module, member.ty))
+        }
+        _ => false,
+    }
+}
+
+fn functions<'a>(unit: &'a Unit<'_>) -> impl Iterator<Item = (&'a Function, &'a FunctionInfo)> {
+    let helpers = unit.module.functions.iter().map(|(handle, it)| (it, &unit.info[handle]));
+    let entry_points = unit.module.entry_points.iter().enumerate();
+    helpers.chain(entry_points.map(|(index, it)| (&it.function, unit.info.get_entry_point(index))))
+}
