@@ -38,6 +38,8 @@ pub struct Listed {
     /// This was the run's first hit of it.
     #[serde(skip)]
     pub first: bool,
+    #[serde(skip)]
+    pub(crate) after_round_trip: bool,
 }
 
 /// One line for each bug and way in which the sides stand to it.
@@ -63,6 +65,7 @@ impl Listed {
             report,
             replay,
             first,
+            after_round_trip: [Some(check), finding.route].contains(&Some(Check::Roundtrip)),
         }
     }
 
@@ -96,9 +99,13 @@ impl fmt::Display for Listed {
         };
         let apart =
             if self.relation == Relation::Different { ", the sides fail differently" } else { "" };
+        let trip = if self.after_round_trip { " after a round trip" } else { "" };
         let flaky = if self.flaky { ", flaky" } else { "" };
         let times = if *hits > 1 { format!(", {hits} hits") } else { String::new() };
-        write!(f, "{state} {signature} ({kind} in {target}, blame {blame}{apart}{flaky}{times})")?;
+        write!(
+            f,
+            "{state} {signature} ({kind} in {target}{trip}, blame {blame}{apart}{flaky}{times})"
+        )?;
         if let (Some(report), Some(replay)) = (&self.report, &self.replay) {
             let message = printable(message);
             write!(f, "\n    {message}\n    report: {}\n    replay: {replay}", report.display())?;

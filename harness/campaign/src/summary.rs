@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use naga_parity_pipeline::{Check, Settings, Tally, Target};
+use naga_parity_triage::{printable, printable_lines};
 use serde::Serialize;
 
 use crate::Listed;
@@ -84,6 +85,8 @@ pub struct Summary {
     #[serde(skip)]
     pub passed_over: u64,
     #[serde(skip)]
+    pub(crate) cut_short: bool,
+    #[serde(skip)]
     pub(crate) include_known: bool,
     #[serde(skip)]
     pub(crate) list_known: bool,
@@ -101,7 +104,7 @@ pub struct FileError {
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let message = self.message.strip_prefix("error: ").unwrap_or(&self.message);
-        write!(f, "error: {}: {message}", self.path)
+        write!(f, "error: {}: {}", printable(&self.path), printable_lines(message))
     }
 }
 
@@ -138,6 +141,14 @@ impl Summary {
         } else {
             Conclusion::Passed
         };
+    }
+
+    /// Notes that the run met an error, such as a full disk. It has then not passed.
+    pub fn cut_short(&mut self) {
+        self.cut_short = true;
+        if self.verdict == Conclusion::Passed {
+            self.verdict = Conclusion::Incomplete;
+        }
     }
 
     /// The findings that fail the run.

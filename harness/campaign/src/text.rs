@@ -45,6 +45,9 @@ impl Summary {
             Conclusion::Failed => {
                 format!("FAILED: {candidate} changes output that nothing has verified.")
             }
+            Conclusion::Incomplete if self.cut_short => {
+                format!("INCOMPLETE: an error ended the run, after {cases}.")
+            }
             Conclusion::Incomplete if !self.errors.is_empty() => {
                 format!(
                     "INCOMPLETE: {} could not be read.",

@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use naga_parity_campaign::{CaseRunner, FileError, Listed, Run, RunError};
+use naga_parity_campaign::{CaseRunner, FileError, Listed, Run, RunError, Summary};
 use naga_parity_load::Subject;
 use naga_parity_pipeline::{Depth, Finding, Pipeline, STACK_BYTES, Verdict};
 use naga_parity_support::counted;
@@ -83,6 +83,17 @@ impl PoolThread {
         self.bar.suspend(|| eprintln!("{error}"));
         self.runner.fail(error);
     }
+}
+
+/// The summary of a run, which no error with its reports may cost, and the first such error.
+pub fn sum_up<T>(run: &Run, ended: anyhow::Result<T>) -> (Summary, anyhow::Result<T>) {
+    let flushed = run.finish();
+    let ended = ended.and_then(|it| Ok(flushed.map(|_| it)?));
+    let mut summary = run.summary();
+    if ended.is_err() {
+        summary.cut_short();
+    }
+    (summary, ended)
 }
 
 struct Queue {

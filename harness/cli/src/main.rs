@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use naga_parity_pipeline::STACK_BYTES;
 use naga_parity_support::NAGA_VERSION;
+use naga_parity_triage::printable_lines;
 
 use exit::Exit;
 
@@ -81,7 +82,10 @@ fn main() -> ExitCode {
             .unwrap_or_else(|_| Err(anyhow::anyhow!("naga-parity has a bug: see the panic above")))
     });
     let exit = result.unwrap_or_else(|error| {
-        eprintln!("error: {}", format!("{error:#}").replacen(": error: ", ": ", 1));
+        eprintln!(
+            "error: {}",
+            printable_lines(&format!("{error:#}").replacen(": error: ", ": ", 1))
+        );
         Exit::BadInput
     });
     ExitCode::from(exit as u8)

@@ -183,9 +183,17 @@ impl Emitter for Command {
     }
 
     fn emit(&self, request: &EmitRequest<'_>) -> Vec<Emission> {
-        let each_target =
-            |unit| request.back_ends.iter().map(move |&to| self.write(request, unit, to));
-        request.units.iter().flat_map(each_target).collect()
+        let mut hung = false;
+        let write = |(unit, &to)| {
+            if hung {
+                return Err(Refusal::Lacks("the command has hung on this case already".into()));
+            }
+            let emission = self.write(request, unit, to);
+            hung = matches!(emission, Err(Refusal::Timeout(_)));
+            emission
+        };
+        let each_target = |unit| request.back_ends.iter().map(move |to| (unit, to));
+        request.units.iter().flat_map(each_target).map(write).collect()
     }
 }
 

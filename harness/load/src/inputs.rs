@@ -12,7 +12,7 @@ use crate::header::Header;
 use crate::{Expectation, Source, Subject, seeded_bytes, words};
 
 /// The largest buffer that a dispatch may bind, in bytes.
-const MAX_BUFFER_BYTES: u32 = 64 << 20;
+const MAX_BUFFER_BYTES: u32 = 16 << 20;
 
 pub fn subject(module: Module, mut header: Header, source: Source) -> Result<Subject, String> {
     let mut overrides = naga_smith::seeded_overrides(&module);

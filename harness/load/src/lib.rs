@@ -2,10 +2,13 @@
 //!
 //! It links naga's front ends, and knows nothing of emitters or checks.
 
+mod cost;
 mod header;
 mod inputs;
+mod lines;
 mod migrate;
 mod nesting;
+mod open;
 mod read;
 mod seeds;
 pub mod stored;
@@ -13,7 +16,9 @@ mod subject;
 pub mod view;
 mod words;
 
-pub use read::{Assembler, LoadError, file, is_loadable, source};
+pub use lines::{line_of, statements};
+pub use open::Open;
+pub use read::{Assembler, LoadError, file, is_loadable, is_stored, source};
 pub use seeds::seeded_bytes;
 pub use subject::{Expectation, FrontEnd, Language, Source, Subject};
 pub use view::wgsl_view;

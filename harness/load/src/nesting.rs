@@ -6,6 +6,8 @@ use naga::{Block, Expression, Function, Handle, Module, TypeInner};
 use naga_parity_support::walk::{blocks_in, functions};
 use regex::Regex;
 
+use crate::cost;
+
 /// The deepest that statements, expressions or types may nest.
 pub const MAX_NESTING: usize = 1000;
 
@@ -33,7 +35,7 @@ struct Chain {
     earlier_items: usize,
 }
 
-/// Refuses a long chain in a shader's text, since naga takes minutes to read one.
+/// Refuses a long chain or function in a shader's text, since naga takes minutes to read one.
 pub fn check_text(text: &str) -> Result<(), String> {
     static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"//[^\n\r]*|(?s)/\*.*?(\*/|$)").expect("the pattern is valid")
@@ -61,7 +63,7 @@ pub fn check_text(text: &str) -> Result<(), String> {
             _ => {}
         }
     }
-    Ok(())
+    cost::check_code(&text)
 }
 
 /// The longest chain in an arena whose items refer only to earlier ones.

@@ -10,7 +10,7 @@ use naga::{Module, ShaderStage};
 use naga_parity_diff::{Output, to_text};
 use naga_parity_support::{catch_panic, causes, transcode, validate, validate_for};
 
-use crate::{Language, Source, Subject, header, inputs, nesting, stored};
+use crate::{Language, Source, Subject, cost, header, inputs, nesting, stored};
 
 /// Turns SPIR-V assembly into words, or says why not.
 pub type Assembler<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u32>, String>;
@@ -20,9 +20,11 @@ const MAX_SHADER_BYTES: u64 = 2 << 20;
 /// The largest stored case that is read, in bytes.
 const MAX_CASE_BYTES: u64 = 64 << 20;
 
-/// naga's front ends recurse once for each operator of a chain such as `a + b + c`. This much
-/// address space holds the longest chain that fits in a shader; only what is used is mapped.
-const PARSER_STACK_BYTES: usize = 4 << 30;
+/// naga's front ends recurse once for each operator of a chain such as `a + b + c`, and for each
+/// declaration that needs a later one. A stack of this much for each byte holds the longest.
+const STACK_PER_BYTE: usize = 2 << 10;
+const LEAST_STACK_BYTES: usize = 128 << 20;
+const MOST_STACK_BYTES: usize = 4 << 30;
 
 /// Why a file gave no case. It does not name the file, though naga's own diagnostic in it may.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,6 +59,11 @@ pub fn is_loadable(path: &Path) -> bool {
     format_of(path).is_some()
 }
 
+/// Whether a file's name says that it holds a stored case, whose inputs are exact.
+pub fn is_stored(path: &Path) -> bool {
+    matches!(format_of(path), Some(Format::Stored))
+}
+
 /// Reads a shader or a stored case.
 pub fn file(path: &Path, assemble: Assembler<'_>) -> Result<Subject, LoadError> {
     let file = fs::File::open(path).map_err(|error| error.to_string())?;
@@ -74,12 +81,14 @@ pub fn file(path: &Path, assemble: Assembler<'_>) -> Result<Subject, LoadError> 
     let name = path.display().to_string();
     match format {
         Format::Text(language) => source(Source { language, text: text(bytes)? }, &name, assemble),
-        Format::SpirvBinary => on_deep_stack(|| spirv_binary(&bytes)),
-        Format::Stored => on_deep_stack(|| {
+        Format::SpirvBinary => on_deep_stack(bytes.len(), || spirv_binary(&bytes)),
+        Format::Stored => on_deep_stack(0, || {
             let subject = stored::from_str(&text(bytes)?).map_err(|error| error.to_string())?;
-            validate(&subject.case.module)
+            cost::check_declarations(&subject.case.module)?;
+            let info = validate(&subject.case.module)
                 .map_err(|error| format!("the module is invalid: {error}"))?;
             nesting::check(&subject.case.module)?;
+            cost::check_copies(&subject.case.module, &info)?;
             if let Some(warm_up) = &subject.case.warm_up {
                 nesting::check(warm_up).map_err(|error| format!("its warm-up module: {error}"))?;
             }
@@ -99,19 +108,33 @@ pub fn source(source: Source, name: &str, assemble: Assembler<'_>) -> Result<Sub
         }
         _ => nesting::check_text(&text).map(|()| Vec::new())?,
     };
-    on_deep_stack(|| {
+    on_deep_stack(text.len(), || {
         let module = match language {
-            Language::Wgsl => wgsl::parse_str(&text)
-                .map_err(|error| error.emit_to_string_with_path(&text, name))?,
             Language::Spvasm => parse_spirv(&assembled).map_err(|error| causes(&error))?,
-            Language::GlslVertex => parse_glsl(&text, name, ShaderStage::Vertex)?,
-            Language::GlslFragment => parse_glsl(&text, name, ShaderStage::Fragment)?,
-            Language::GlslCompute => parse_glsl(&text, name, ShaderStage::Compute)?,
+            _ => parse_text(language, &text, name)?,
         };
         // The spans of SPIR-V count bytes of the binary, not of its text.
         let module = admit(&module, (language != Language::Spvasm).then_some((&text, name)))?;
         inputs::subject(module, header, Source { language, text: text.clone() })
     })
+}
+
+/// The module of a source that has been read before, unless it is SPIR-V, whose spans are no lines.
+pub(crate) fn with_spans(source: &Source) -> Option<Module> {
+    nesting::check_text(&source.text).ok()?;
+    on_deep_stack(source.text.len(), || parse_text(source.language, &source.text, "shader")).ok()
+}
+
+fn parse_text(language: Language, text: &str, name: &str) -> Result<Module, String> {
+    match language {
+        Language::Wgsl => {
+            wgsl::parse_str(text).map_err(|error| error.emit_to_string_with_path(text, name))
+        }
+        Language::GlslVertex => parse_glsl(text, name, ShaderStage::Vertex),
+        Language::GlslFragment => parse_glsl(text, name, ShaderStage::Fragment),
+        Language::GlslCompute => parse_glsl(text, name, ShaderStage::Compute),
+        Language::Spvasm => Err("SPIR-V must be assembled first".into()),
+    }
 }
 
 fn spirv_binary(bytes: &[u8]) -> Result<Subject, String> {
@@ -142,20 +165,33 @@ fn parse_glsl(text: &str, name: &str, stage: ShaderStage) -> Result<Module, Stri
 /// Validates a parsed module, and drops its spans: a stored case has none, and must act the same.
 fn admit(module: &Module, shown: Option<(&str, &str)>) -> Result<Module, String> {
     nesting::check(module)?;
-    validate_for(module, Capabilities::all()).map_err(|error| match shown {
+    cost::check_declarations(module)?;
+    let info = validate_for(module, Capabilities::all()).map_err(|error| match shown {
         Some((text, name)) => error.emit_to_string_with_path(text, name),
         None => format!("the module is invalid: {}", causes(error.as_inner())),
     })?;
+    cost::check_copies(module, &info)?;
     Ok(transcode(module))
 }
 
-fn on_deep_stack(
-    read: impl FnOnce() -> Result<Subject, String> + Send,
-) -> Result<Subject, LoadError> {
+/// Runs `read` on a stack that is deep enough for a shader of `length` bytes or, where address space
+/// is rationed, on the deepest that there is room for.
+fn on_deep_stack<T: Send>(
+    length: usize,
+    read: impl FnOnce() -> Result<T, String> + Send,
+) -> Result<T, LoadError> {
+    let mut bytes = (length * STACK_PER_BYTE).clamp(LEAST_STACK_BYTES, MOST_STACK_BYTES);
+    // Twice the stack, so that the module has room too.
+    let has_room = |bytes: usize| {
+        let thread = thread::Builder::new().stack_size(2 * bytes).spawn(|| ());
+        thread.is_ok_and(|thread| thread.join().is_ok())
+    };
+    while bytes > LEAST_STACK_BYTES && !has_room(bytes) {
+        bytes /= 2;
+    }
     thread::scope(|scope| {
-        let reader = thread::Builder::new()
-            .stack_size(PARSER_STACK_BYTES)
-            .spawn_scoped(scope, || catch_panic(read));
+        let reader =
+            thread::Builder::new().stack_size(bytes).spawn_scoped(scope, || catch_panic(read));
         let caught = reader
             .map_err(|error| format!("cannot start the parser: {error}"))?
             .join()

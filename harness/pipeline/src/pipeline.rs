@@ -6,9 +6,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use naga_parity_emitters::{BackEnd, Side};
-use naga_parity_load::{self as load, LoadError, Source, Subject};
+use naga_parity_load::{self as load, LoadError, Open, Source, Subject};
 
 use crate::plan::Budget;
+use crate::search::{self, Reach};
 use crate::stages::{self, InvalidCase, Selection};
 use crate::tools::{Opened, ToolId, Toolbox};
 use crate::{Check, Depth, Finding, Settings, Status, Target, Verdict, adapt};
@@ -65,12 +66,30 @@ impl Pipeline {
 
     /// Reads a shader or a stored case.
     pub fn load(&mut self, path: &Path) -> Result<Subject, LoadError> {
-        load::file(path, &mut |text| self.tools.assemble(text))
+        self.load_with_reach(path).map(|(subject, _)| subject)
+    }
+
+    /// The same, and says how far its inputs go if a selected check runs them.
+    pub fn load_with_reach(&mut self, path: &Path) -> Result<(Subject, Option<Reach>), LoadError> {
+        let mut subject = load::file(path, &mut |text| self.tools.assemble(text))?;
+        let reach = self.search(&mut subject, load::is_stored(path));
+        Ok((subject, reach))
     }
 
     /// Reads a shader that is in memory.
     pub fn parse(&mut self, source: Source) -> Result<Subject, LoadError> {
-        load::source(source, "shader", &mut |text| self.tools.assemble(text))
+        let mut subject = load::source(source, "shader", &mut |text| self.tools.assemble(text))?;
+        if let Some(open) = Open::of(&subject).filter(|open| !open.globals.is_empty()) {
+            search::improve(&mut subject, &open);
+        }
+        Ok(subject)
+    }
+
+    fn search(&self, subject: &mut Subject, is_exact: bool) -> Option<Reach> {
+        let runs = |it: &Check| it.executes() || matches!(it, Check::Reference | Check::Roundtrip);
+        self.settings.checks.iter().find(|check| runs(check))?;
+        let open = if is_exact { None } else { Open::of(subject) };
+        search::improve(subject, &open.unwrap_or_default())
     }
 
     /// Runs the selected checks.

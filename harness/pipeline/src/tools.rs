@@ -70,14 +70,13 @@ impl Toolbox {
 
     /// The worker of a tool, whether or not it can be trusted.
     pub fn worker(&mut self, id: &ToolId) -> &mut Worker {
-        self.workers.entry(id.clone()).or_insert_with(|| {
-            Worker::new(Launch {
-                program: self.program.clone(),
-                route: id.route(),
-                adapter: id.adapter.clone(),
-                time_limit: self.time_limit,
-            })
-        })
+        let launch = self.launch(id, self.time_limit);
+        self.workers.entry(id.clone()).or_insert_with(|| Worker::new(launch))
+    }
+
+    fn launch(&self, id: &ToolId, time_limit: Duration) -> Launch {
+        let (program, adapter) = (self.program.clone(), id.adapter.clone());
+        Launch { program, route: id.route(), adapter, time_limit }
     }
 
     /// What `open` would give, if some job of this process has asked for that already.
@@ -97,7 +96,10 @@ impl Toolbox {
         let key = (self.program.clone(), id.clone());
         let shared = Arc::clone(OPENED.lock().expect("no holder panics").entry(key).or_default());
         let opened = shared.get_or_init(|| {
-            let worker = self.worker(id);
+            // A short limit is meant for the user's cases, and must not switch a tool off.
+            let mut patient = Worker::new(self.launch(id, Settings::TIME_LIMIT));
+            let is_short = self.time_limit < Settings::TIME_LIMIT;
+            let worker = if is_short { &mut patient } else { self.worker(id) };
             let tool = worker.tool().map_err(ToString::to_string)?.clone();
             self_test::run(id.check, worker).map_err(|why| {
                 format!("{} is switched off, since it failed its self-test: {why}", tool.name)

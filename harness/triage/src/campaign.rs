@@ -7,8 +7,9 @@ use std::time::SystemTime;
 use naga_parity_pipeline::{Check, Counts};
 use serde::{Deserialize, Serialize};
 
+use crate::files::entries;
 use crate::report::ledger::Moment;
-use crate::store::{Writer, entries};
+use crate::store::Writer;
 use crate::{Error, files};
 
 /// The oldest go when there are more.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use naga_parity_load::{Language, Source, Subject, wgsl_view};
-use naga_parity_pipeline::{Depth, Finding, Pipeline};
+use naga_parity_pipeline::{Blame, Depth, Finding, Pipeline};
 
 use crate::Identity;
 
@@ -25,6 +25,8 @@ pub(crate) struct Confirmation<'a> {
     pub(crate) subject: Cow<'a, Subject>,
     /// What `subject` gives, with all its evidence.
     pub(crate) finding: Finding,
+    /// The shader that a person wrote, and its finding, where `subject` was reduced from it.
+    pub(crate) authored: Option<(&'a Subject, Finding)>,
     pub(crate) reduced: bool,
     pub(crate) flaky: bool,
 }
@@ -38,17 +40,26 @@ impl<'a> Confirmation<'a> {
     ) -> Self {
         let identity = Identity::of(finding, subject);
         if let Some(reduction) = reduce.map(|reduce| reduce(pipeline, subject, finding)) {
-            let Reduction { subject, minimal } = reduction;
-            if let Some(finding) = confirm(pipeline, &subject, finding, &identity, Depth::Explain) {
-                let subject = Cow::Owned(subject);
-                return Self { subject, finding, reduced: minimal, flaky: false };
+            let Reduction { subject: smaller, minimal } = reduction;
+            if let Some(mut found) = confirm(pipeline, &smaller, finding, &identity, Depth::Explain)
+            {
+                // The author's `expect` lines may have decided it, and a reduced case has none.
+                if (finding.blame, found.blame) == (Blame::Both, Blame::Undecided)
+                    && !subject.expected.is_empty()
+                {
+                    found.blame = Blame::Both;
+                }
+                let authored = (subject.source.is_some() && smaller.source != subject.source)
+                    .then(|| (subject, finding.clone()));
+                let subject = Cow::Owned(smaller);
+                return Self { subject, finding: found, authored, reduced: minimal, flaky: false };
             }
         }
         let again = confirm(pipeline, subject, finding, &identity, Depth::Explain);
         // A reduced case that no longer fails says nothing of the case that it came from.
         let flaky = again.is_none();
         let finding = again.unwrap_or_else(|| finding.clone());
-        Self { subject: Cow::Borrowed(subject), finding, reduced: false, flaky }
+        Self { subject: Cow::Borrowed(subject), finding, authored: None, reduced: false, flaky }
     }
 }
 

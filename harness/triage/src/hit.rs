@@ -5,6 +5,8 @@ use std::path::Path;
 use naga_parity_load::Subject;
 use naga_parity_pipeline::Finding;
 
+use crate::markdown::printable;
+
 /// Where a case came from.
 #[derive(Clone, Copy, Debug)]
 pub enum Origin<'a> {
@@ -35,7 +37,7 @@ impl std::fmt::Display for Origin<'_> {
     /// As a user would name it to `naga-parity gen` or `check`.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
-            Self::File(path) => path.display().fmt(f),
+            Self::File(path) => f.write_str(&printable(&path.to_string_lossy())),
             Self::Seed { seed, index } => write!(f, "--seed {seed} --index {index}"),
             Self::Unfenced { seed, index } => {
                 write!(f, "--seed {seed} --index {index} --include-known")

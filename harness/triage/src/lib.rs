@@ -30,7 +30,7 @@ pub use error::{Error, FORMAT};
 pub use hit::{Hit, Origin};
 pub use identity::{Identity, Signature};
 pub use known::{Known, KnownFindings};
-pub use markdown::printable;
+pub use markdown::{printable, printable_lines};
 pub use merge::Merged;
 #[cfg(feature = "pages")]
 pub use pages::Overview;

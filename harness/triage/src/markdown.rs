@@ -64,6 +64,11 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// The same, for text of several lines.
+pub fn printable_lines(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::link;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use naga_parity_pipeline::Pipeline;
+use naga_parity_pipeline::{Depth, Pipeline};
 
-use crate::confirm::Confirmation;
+use crate::confirm::{Confirmation, confirm};
 use crate::report::ledger::{Hits, Ledger};
-use crate::report::{CASE, Draft, EXAMPLE_PREFIX, INPUT, ORIGINAL};
+use crate::report::{CASE, Draft, EXAMPLE_PREFIX, INPUT, ORIGINAL, ORIGINAL_STEM};
 use crate::{Error, Identity, Reduce, Report, Signature, files};
 
 impl Report {
@@ -26,7 +26,8 @@ impl Report {
             return Ok(Vec::new());
         }
         let stays = |name: &str| {
-            [INPUT, ORIGINAL].contains(&name)
+            name == INPUT
+                || name.starts_with(ORIGINAL_STEM)
                 || name.starts_with(EXAMPLE_PREFIX) && !self.record.provisional
         };
         main.files.extend(old.files.clone().into_iter().filter(|(name, _)| stays(name)));
@@ -57,7 +58,14 @@ impl Report {
         reduce: Reduce<'_>,
     ) -> Result<Draft, Error> {
         let subject = self.stored_case(case)?;
-        let confirmed = Confirmation::new(pipeline, &subject, &self.finding(), Some(reduce));
+        let original =
+            self.stored_case(ORIGINAL).ok().filter(|it| case == CASE && it.source.is_some());
+        let mut confirmed = Confirmation::new(pipeline, &subject, &self.finding(), Some(reduce));
+        if let Some(original) = original.as_ref().filter(|_| confirmed.authored.is_none()) {
+            let identity = Identity::of(&confirmed.finding, &confirmed.subject);
+            let found = confirm(pipeline, original, &confirmed.finding, &identity, Depth::Full);
+            confirmed.authored = found.map(|found| (original, found));
+        }
         let signature = match self.record.provisional {
             true => Identity::of(&confirmed.finding, &confirmed.subject)
                 .signature(&confirmed.subject, confirmed.reduced),

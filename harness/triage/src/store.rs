@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::files::{self, Files};
+use crate::files::{self, Files, entries};
 use crate::report::ledger::Ledger;
 use crate::report::{CASE, Draft, EXAMPLE_PREFIX, RECORD, Record};
 use crate::{Error, KnownFindings, Report};
@@ -91,14 +91,6 @@ fn is_reserved(name: &str) -> bool {
     [files::KNOWN, files::CAMPAIGNS].iter().any(|folder| folder.eq_ignore_ascii_case(name))
 }
 
-/// What `folder` holds, in order; nothing if it is absent.
-pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
-
 /// The right to change a store.
 pub(crate) struct Writer<'a> {
     pub(crate) root: &'a Path,
@@ -113,7 +105,9 @@ impl Writer<'_> {
         for attempt in 2.. {
             let folder = self.root.join(&name);
             match Report::read(&folder) {
-                Ok(report) if report.signature() == signature => return (folder, Some(report)),
+                Ok(report) if report.signature() == signature && report.subject().is_ok() => {
+                    return (folder, Some(report));
+                }
                 Err(_) if !folder.exists() && !is_reserved(&name) => break,
                 _ => name = format!("{signature}.{attempt}"),
             }

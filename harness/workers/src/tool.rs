@@ -6,7 +6,8 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -17,6 +18,11 @@ use wait_timeout::ChildExt;
 const OUTPUT_LIMIT: usize = 16 << 20;
 /// How much of a flood its log keeps.
 const FLOOD_SAMPLE: usize = 16 << 10;
+
+/// How often a running program is checked for a flood.
+const POLL: Duration = Duration::from_millis(100);
+/// The longest wait for the pipes of a program that has ended.
+const LINGER: Duration = Duration::from_secs(1);
 
 /// What a program left when it ended.
 #[derive(Debug)]
@@ -65,27 +71,56 @@ fn collect(
         // A program is free to end without reading.
         thread::spawn(move || drop(stdin.write_all(&input)));
     }
-    let (sender, finished) = mpsc::channel();
-    drain(child.stdout.take().expect("piped"), 0, sender.clone());
-    drain(child.stderr.take().expect("piped"), 1, sender);
-    let mut streams = [Vec::new(), Vec::new()];
-    for _ in 0..streams.len() {
-        let (index, bytes) = finished.recv_timeout(left()).map_err(|_| Failure::timeout(limit))?;
-        streams[index] = bytes.map_err(|error| cannot_run(name, &error))?;
-        refuse_flood(name, "printed", &streams[index])?;
+    let streams =
+        [drain(child.stdout.take().expect("piped")), drain(child.stderr.take().expect("piped"))];
+    let flooded = || streams.iter().try_for_each(|it| refuse_flood(name, "printed", &it.bytes()));
+    let status = loop {
+        let status =
+            child.wait_timeout(left().min(POLL)).map_err(|error| cannot_run(name, &error))?;
+        flooded()?;
+        match status {
+            Some(status) => break status,
+            None if left().is_zero() => return Err(Failure::timeout(limit)),
+            None => {}
+        }
+    };
+    // A child that the program left behind may hold the pipes open for ever.
+    let end = Instant::now() + LINGER;
+    for stream in &streams {
+        let _ =
+            stream.closed.recv_timeout(end.saturating_duration_since(Instant::now()).min(left()));
     }
-    let status = child.wait_timeout(left()).map_err(|error| cannot_run(name, &error))?;
-    let status = status.ok_or(Failure::timeout(limit))?;
-    let [stdout, stderr] = streams;
+    flooded()?;
+    let [stdout, stderr] = streams.map(|it| std::mem::take(&mut *it.bytes()));
     Ok(Output { status, stdout, stderr: String::from_utf8_lossy(&stderr).into_owned() })
 }
 
-fn drain(
-    stream: impl Read + Send + 'static,
-    index: usize,
-    finished: Sender<(usize, io::Result<Vec<u8>>)>,
-) {
-    thread::spawn(move || drop(finished.send((index, read_capped(stream)))));
+/// What a thread has read from a pipe so far.
+struct Stream {
+    read: Arc<Mutex<Vec<u8>>>,
+    closed: Receiver<()>,
+}
+
+impl Stream {
+    fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
+        self.read.lock().expect("no holder panics")
+    }
+}
+
+fn drain(pipe: impl Read + Send + 'static) -> Stream {
+    let (read, (open, closed)) = (Arc::<Mutex<Vec<u8>>>::default(), mpsc::channel());
+    let shared = Arc::clone(&read);
+    thread::spawn(move || {
+        let (mut pipe, mut chunk) = (pipe.take(OUTPUT_LIMIT as u64 + 1), vec![0; 64 << 10]);
+        loop {
+            match pipe.read(&mut chunk) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Ok(0) | Err(_) => break drop(open),
+                Ok(length) => shared.lock().expect("no holder panics").extend(&chunk[..length]),
+            }
+        }
+    });
+    Stream { read, closed }
 }
 
 /// Reads to the end, or just far enough to show a flood.
@@ -134,6 +169,12 @@ mod tests {
             let failure = shell(script, &[0; 1 << 17], Duration::from_millis(100)).unwrap_err();
             assert_eq!(failure, Failure::Timeout { seconds: 1 });
         }
+    }
+
+    #[test]
+    fn a_child_that_is_left_behind_is_no_hang() {
+        let output = shell("sleep 5 & echo done", b"", Duration::from_secs(4)).unwrap();
+        assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"done\n"[..]));
     }
 
     #[test]

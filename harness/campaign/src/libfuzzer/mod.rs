@@ -268,6 +268,7 @@ mod tests {
             report: None,
             replay: None,
             first: true,
+            after_round_trip: false,
         };
         let aborts = |finding| {
             [FuzzTarget::EmitParity, FuzzTarget::Conformance]

@@ -82,6 +82,38 @@ fn input_past_a_limit_is_refused() {
 }
 
 #[test]
+fn a_shape_that_costs_naga_too_much_is_refused_as_naga_s() {
+    let long = format!("fn f() {{ var x = 0u; {} }}", "x = x + 1u;".repeat(50_000));
+    let wide: String =
+        (0..6000).map(|n| format!("var<private> g{n}: u32; fn f{n}() {{}}")).collect();
+    let with_array = |words: u32, body: &str| {
+        format!(
+            "// input: 1\n@group(0) @binding(0) var<storage, read_write> a: array<u32, {words}>;
+             @compute @workgroup_size(1) fn main() {{ {body} }}"
+        )
+    };
+    let table = [
+        (long, "naga's front ends"),
+        (wide, "naga's validator"),
+        (with_array(4_000_000, "a = a;"), "naga's HLSL back end"),
+        (with_array(5_000_000, "a[0] = 1;"), "limit of 16 MiB"),
+    ];
+    for (text, cause) in table {
+        let error = error_for("costly.wgsl", text);
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn of_very_many_entry_points_some_are_left_out_and_that_is_said() {
+    let scratch = Scratch::new();
+    let entry_point = |n| format!("@compute @workgroup_size(1) fn e{n}() {{}}\n");
+    scratch.write("many.wgsl", (0..6000).map(entry_point).collect::<String>());
+    let checks = &scratch.run("check many.wgsl --checks emit,diff --format json").json(0)["checks"];
+    assert_eq!((&checks["diff"]["passed"], &checks["emit"]["skipped"]), (&3.into(), &3.into()));
+}
+
+#[test]
 fn operators_in_comments_are_no_chain() {
     let (scratch, floats) = (Scratch::new(), " -1.5".repeat(11_000));
     scratch.write("line.wgsl", format!("{DIVISION}\n//{floats}\n"));

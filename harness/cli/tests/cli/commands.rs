@@ -159,6 +159,15 @@ fn a_hang_is_a_finding_and_leaves_no_child() {
 }
 
 #[test]
+fn a_command_that_has_hung_is_spared_the_rest_of_the_case() {
+    let body = r#"[ "$1" != spv ] || exec sleep 100; echo >>others"#;
+    let scratch = with_command("wgsl", &["spv", "hlsl", "msl"], body);
+    let summary = check(&scratch, "--checks emit --time-limit 1s").json(1);
+    assert_eq!(summary["checks"]["emit"]["skipped"], 2, "{summary}");
+    assert!(!scratch.path("others").exists());
+}
+
+#[test]
 fn a_command_that_cannot_describe_itself_is_a_usage_error() {
     let table = [
         ("./absent", "wgsl", &["spv"][..], "cannot run absent"),

@@ -13,6 +13,7 @@ mod emitters;
 mod findings;
 mod fixed;
 mod help;
+mod inputs;
 mod known;
 #[cfg(unix)]
 mod metal_compiler;
@@ -25,7 +26,10 @@ mod planted;
 mod program;
 mod reduce;
 mod replay;
+mod reports;
 mod roundtrip;
+#[cfg(unix)]
+mod surroundings;
 mod triage;
 #[cfg(unix)]
 mod workers;

@@ -1,5 +1,7 @@
 //! The written list of what the IR can say and WGSL, as naga writes it, cannot.
 
+use std::collections::HashSet;
+
 use naga::proc::Layouter;
 use naga::valid::{FunctionInfo, ModuleInfo};
 use naga::{Binding, Block, BuiltIn, Expression, ImageClass, ImageDimension, MathFunction, Module};
@@ -14,9 +16,14 @@ pub fn find(module: &Module, info: &ModuleInfo) -> Option<&'static str> {
     layouter.update(module.to_ctx()).expect("the module is valid");
     let helpers = module.functions.iter().map(|(handle, _)| &info[handle]);
     let entries = (0..module.entry_points.len()).map(|index| info.get_entry_point(index));
+    let handles = handle_types(module);
     module
         .types
         .iter()
+        // The GLSL front end leaves behind the types of every overload of a built-in function.
+        .filter(|(handle, ty)| {
+            !matches!(ty.inner, TypeInner::Image { .. }) || handles.contains(handle)
+        })
         .find_map(|(handle, ty)| in_type(module, &layouter, handle, &ty.inner))
         .or_else(|| {
             functions(module).zip(helpers.chain(entries)).find_map(|(function, info)| {
@@ -28,6 +35,17 @@ pub fn find(module: &Module, info: &ModuleInfo) -> Option<&'static str> {
                     .or_else(|| in_binding(&function.result.as_ref()?.binding))
             })
         })
+}
+
+/// The types of variables and arguments, and of the elements of binding arrays.
+fn handle_types(module: &Module) -> HashSet<naga::Handle<naga::Type>> {
+    let globals = module.global_variables.iter().map(|(_, global)| global.ty);
+    let arguments = functions(module).flat_map(|it| &it.arguments).map(|argument| argument.ty);
+    let element = |ty: naga::Handle<naga::Type>| match module.types[ty].inner {
+        TypeInner::BindingArray { base, .. } => base,
+        _ => ty,
+    };
+    globals.chain(arguments).map(element).collect()
 }
 
 fn in_type(

@@ -86,6 +86,17 @@ impl Expected {
             .any(|(at, _, field)| field.is_specified() && wanted(authored, at, field).is_some())
     }
 
+    /// Whether the author agrees with the interpreter, and rules out one of `values` too.
+    pub(crate) fn is_confirmed_by(&self, authored: &[Expectation], values: &[&WrongValue]) -> bool {
+        let is_spelt_out = |&&WrongValue { place: (at, slot), .. }: &&WrongValue| match slot {
+            Slot::Field(index) => {
+                wanted(authored, at, &self.outcome.outputs[&at].fields()[index]).is_some()
+            }
+            Slot::Word(_) => true,
+        };
+        values.iter().any(is_spelt_out) && self.judge_expectations(authored).is_empty()
+    }
+
     /// Whether a result could be wrong in what the shader writes or, if it writes nothing, at all.
     pub(crate) fn specifies_result(&self, authored: &[Expectation]) -> bool {
         let writes = self.fields().any(|(.., field)| field.written);

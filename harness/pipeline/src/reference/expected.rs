@@ -83,6 +83,13 @@ impl Expected {
         self.outcome.is_safe()
     }
 
+    /// What makes it unsafe to dispatch, in words that hold nothing of the case.
+    pub(crate) fn undefined_behaviour(&self) -> Option<String> {
+        let is_harmless = |it: &&Hazard| matches!(it, Hazard::Race(_) | Hazard::Uninitialized(_));
+        let hazard = self.outcome.hazards.iter().find(|it| !is_harmless(it));
+        hazard.filter(|_| !self.safe_to_dispatch()).map(Hazard::to_string)
+    }
+
     /// How many 32-bit words are compared, and how many of those are unspecified.
     pub fn words(&self) -> (u64, u64) {
         (self.count_words(|_| true), self.count_words(|field| !field.is_specified()))

@@ -2,7 +2,7 @@
 
 mod compare;
 mod expected;
-mod inputs;
+pub(crate) mod inputs;
 #[cfg(test)]
 mod tests;
 

@@ -97,8 +97,8 @@ fn fit_reference(run: &mut CaseRun<'_>, pair: &Pair<'_>) -> Reference {
         BackEnd::Spv | BackEnd::Hlsl | BackEnd::Msl => {}
     }
     let expected = run.reference(Some(pair.back_end))?;
-    if !expected.safe_to_dispatch() {
-        return Err("the case has undefined behaviour on this target".into());
+    if let Some(cause) = expected.undefined_behaviour() {
+        return Err(format!("the case has undefined behaviour on this target: {cause}"));
     }
     Ok(expected)
 }
@@ -164,9 +164,7 @@ impl Execution<'_> {
         );
         for (relation, values) in by_relation(theirs.as_ref(), &own) {
             let cause = match relation {
-                Relation::Shared if run.wants(Check::Reference) => {
-                    Cause::Open(self.votes(run, &values))
-                }
+                Relation::Shared if run.wants(Check::Reference) => self.shared_cause(run, &values),
                 _ => UNVOTED,
             };
             // What the reference alone shows is its finding, and the route's is what tells the sides apart.
@@ -210,6 +208,16 @@ impl Execution<'_> {
                 log: String::new(),
             }),
         }
+    }
+
+    /// The stand-in is clang, and no driver. Where nothing else takes its code, it is enough that
+    /// the author and the interpreter agree on what is right.
+    fn shared_cause(&self, run: &mut CaseRun<'_>, values: &[&WrongValue]) -> Cause {
+        let (authored, votes) = (&run.subject.expected, self.votes(run, values));
+        let is_settled = self.id.check.role() == Some(Role::StandIn)
+            && votes == Votes::default()
+            && self.expected.is_confirmed_by(authored, values);
+        if is_settled { Cause::Naga } else { Cause::Open(votes) }
     }
 
     /// Gives the candidate's code to every other toolchain that takes it, selected or not.

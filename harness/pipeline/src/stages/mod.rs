@@ -9,6 +9,7 @@ mod execute;
 mod expect;
 mod failures;
 mod pair;
+mod ration;
 mod record;
 mod roundtrip;
 
@@ -17,7 +18,7 @@ use std::hash::Hash;
 
 use naga::valid::ModuleInfo;
 use naga_parity_emitters::{BackEnd, Scope, Unit};
-use naga_parity_load::Subject;
+use naga_parity_load::{Subject, wgsl_view};
 use naga_parity_support::{catch_panic, validate, validate_for};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -58,8 +59,10 @@ pub fn run(
 
     let whole =
         [&settings.baseline, &settings.candidate].iter().all(|it| it.writes_whole_modules());
+    let (scopes, left_out) = ration::scopes(subject);
     // Most cases of a campaign need only the scopes that do not overlap.
-    let (later, first): (Vec<_>, Vec<_>) = Scope::all(&subject.case)
+    let (later, first): (Vec<_>, Vec<_>) = scopes
+        .into_iter()
         .filter(|scope| whole || matches!(scope, Scope::EntryPoint(_)))
         .partition(|scope| whole && is_rationed(checks, depth) && scope.overlaps(&subject.case));
     let mut texts = TextChecks::new(&run, portable);
@@ -69,6 +72,9 @@ pub fn run(
     let goes_on = !first.is_empty() && plan(checks, depth, &facts, run.budget).every_scope;
     let later = emit::units(&mut run, if goes_on { &later } else { &[] });
     pairs.extend(texts.run(&mut run, &later));
+    if left_out {
+        texts.emit.iter_mut().for_each(|record| record.skip(ration::TOO_MANY));
+    }
     texts.emit.into_iter().chain(texts.diff).for_each(|record| run.conclude(record));
 
     facts.in_doubt = in_doubt(&pairs);
@@ -160,5 +166,10 @@ fn emit_again(outer: &mut CaseRun<'_>, subject: &Subject) -> Vec<Finding> {
         earlier.any(|old| old.relation() == new.relation() && alike(&old.message, &new.message))
     };
     let findings = verdict.into_iter().flat_map(|verdict| verdict.findings).filter(|it| !seen(it));
-    findings.map(|finding| Finding { route: Some(Check::Roundtrip), ..finding }).collect()
+    let shown = |mut finding: Finding| {
+        let view = outer.explains().then(|| wgsl_view(subject).ok()).flatten();
+        finding.evidence.logs.extend(view.map(|text| ("returned".into(), text)));
+        Finding { route: Some(Check::Roundtrip), ..finding }
+    };
+    findings.map(shown).collect()
 }

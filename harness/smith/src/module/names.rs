@@ -21,9 +21,9 @@ const KEYWORDS: &str = "\
 const GENERATED: &str = "\
     naga_div naga_mod naga_neg naga_abs naga_f2i32 naga_f2u32 naga_modf naga_frexp naga_dot_int2 \
     naga_extractBits naga_insertBits naga_atomic_compare_exchange_weak_explicit nagaSamplerHeap \
-    nagaTextureSampleBaseClampToEdge nagaTextureLoadExternal  \
+    nagaTextureSampleBaseClampToEdge nagaTextureLoadExternal \
     DefaultConstructible LoadedStorageValueFromfloat loop_bound loop_init should_continue oob \
-    _tmp _e1 _e2 _e3 _e5 _e8 _e13 _value2 _result inner member local global unnamed type param \
+    _tmp _e1 _e2 _e3 _e5 _e11 _e13 _value2 _result inner member local global unnamed type param \
     varyings lhs rhs val value ret arg0 tex obj buffer input output main_ main_Input main_Output \
     __local_invocation_index local_invocation_index zero_index";
 
@@ -75,4 +75,16 @@ fn word<'a>(dice: &mut Dice, list: &'a str) -> &'a str {
     let rest = &list[dice.below(list.len() as u32) as usize..];
     let next = rest.split_once(' ').map_or(list, |(_, next)| next);
     next.split_once(' ').map_or(next, |(word, _)| word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_list_of_words_holds_an_empty_one() {
+        for list in FENCED.map(|(.., list)| list).into_iter().chain([KEYWORDS, GENERATED]) {
+            assert!(list.split(' ').all(|word| !word.is_empty()), "{list}");
+        }
+    }
 }

@@ -5,7 +5,7 @@ mod naming;
 pub(crate) mod traits;
 
 use naga_parity_load::Subject;
-use naga_parity_pipeline::{Blame, Check, Detail, Finding, Kind, Relation, Target};
+use naga_parity_pipeline::{Blame, Check, Detail, Finding, Kind, Relation, Role, Target};
 
 use crate::files::digest;
 
@@ -104,9 +104,12 @@ impl Identity {
     /// An undecided finding may get its blame. Otherwise a reduced case would keep some feature only
     /// because the second toolchain lacks it.
     pub fn is_kept_by(&self, found: &Self) -> bool {
+        // Nothing votes beside the stand-in but `expect` lines, which a reduced case lacks.
+        let lost_its_author = found.blame == Blame::Undecided
+            && self.route.is_some_and(|route| route.role() == Some(Role::StandIn));
         self.is_like(found)
             && (self.check, self.route) == (found.check, found.route)
-            && [found.blame, Blame::Undecided].contains(&self.blame)
+            && ([found.blame, Blame::Undecided].contains(&self.blame) || lost_its_author)
     }
 
     /// Its name. `reduced` says that the reducer can take no more from `subject`.

@@ -8,11 +8,10 @@ use include_dir::{Dir, include_dir};
 use naga_parity_load::Subject;
 use naga_parity_pipeline::{Finding, Kind, Relation};
 use naga_smith::Fence;
-use walkdir::WalkDir;
 
 use super::entry::{Known, MANIFEST};
 use crate::Error;
-use crate::files::{self, Files};
+use crate::files::{self, Files, entries};
 
 static SHIPPED: Dir<'_> = include_dir!("$SHIPPED_KNOWN");
 
@@ -44,11 +43,10 @@ impl KnownFindings {
         for file in SHIPPED.dirs().filter(|folder| !overridden(folder)).flat_map(Dir::files) {
             add(file.path(), file.contents().to_vec());
         }
-        for entry in
-            own.into_iter().flat_map(|own| WalkDir::new(own).min_depth(2).max_depth(2)).flatten()
-        {
-            if entry.file_type().is_file() {
-                add(entry.path(), files::read(entry.path())?);
+        // The user's own folder, unlike a report from elsewhere, may link to anything.
+        for path in own.into_iter().flat_map(entries).flat_map(|folder| entries(&folder)) {
+            if path.is_file() || path.ends_with(MANIFEST) {
+                add(&path, files::read(&path.canonicalize().map_err(Error::read(&path))?)?);
             }
         }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use naga_parity_emitters::BackEnd;
 use naga_parity_load::Subject;
@@ -180,7 +181,13 @@ impl Rule {
     /// Whether `holds` and `output` hold. The finding must carry its outputs.
     pub fn fits_contents(&self, finding: &Finding, subject: &Subject) -> bool {
         let outputs = [&finding.evidence.baseline, &finding.evidence.candidate];
-        let emitted = |pattern: &Regex| outputs.into_iter().flatten().any(|o| pattern.is_match(o));
+        // naga writes the name `m_1` as `m_1_`, and the reducer's plain names turn into such ones.
+        static GUARDED: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"(\d)_\b").expect("the pattern is valid"));
+        let fits = |pattern: &Regex, output: &str| {
+            pattern.is_match(output) || pattern.is_match(&GUARDED.replace_all(output, "$1"))
+        };
+        let emitted = |pattern: &Regex| outputs.into_iter().flatten().any(|it| fits(pattern, it));
         self.is_held_by(subject) && self.output.iter().all(emitted)
     }
 

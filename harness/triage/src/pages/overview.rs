@@ -8,8 +8,9 @@ use naga_parity_pipeline::{Check, Counts, Finding, Kind, Relation};
 use naga_parity_support::counted;
 
 use crate::campaign::Run;
+use crate::report::as_argument;
 use crate::report::ledger::Moment;
-use crate::{Error, Known, KnownFindings, Report, Store, files, store};
+use crate::{Error, Known, KnownFindings, Report, Store, files};
 
 /// Everything in a folder of reports, new findings first.
 pub struct Overview<'a> {
@@ -43,7 +44,7 @@ impl<'a> Overview<'a> {
             )
         });
 
-        let runs = store::entries(&store.root.join(files::CAMPAIGNS));
+        let runs = files::entries(&store.root.join(files::CAMPAIGNS));
         let runs = runs.iter().map(|path| files::read_json(path));
         let runs: Vec<Run> =
             runs.filter_map(|run| run.map_err(|e| passed_over.push(e)).ok()).collect();
@@ -167,7 +168,7 @@ impl<'a> Entry<'a> {
     }
 
     pub(super) fn command(&self, verb: &str) -> String {
-        self.report.record.setup.command(&[verb, &self.report.folder.to_string_lossy()])
+        self.report.record.setup.command(&[verb, &as_argument(&self.report.folder)])
     }
 }
 

@@ -165,7 +165,8 @@ impl Recorder {
         let signature = name(None, finding, subject, false);
         self.file_once(&signature, hit, false, || {
             let (subject, finding) = (Cow::Borrowed(subject), finding.clone());
-            let confirmed = Confirmation { subject, finding, reduced: false, flaky };
+            let confirmed =
+                Confirmation { subject, finding, authored: None, reduced: false, flaky };
             Draft::unconfirmed(pipeline, signature.clone(), &confirmed)
         })
     }
@@ -191,6 +192,14 @@ impl Recorder {
 
         let confirmed = Confirmation::new(pipeline, hit.subject, hit.finding, reduce);
         let known = self.known.matching(&confirmed.finding, &confirmed.subject, confirmed.reduced);
+        // The reducer may rename or reshape what a rule goes by. Without `include_known`, the case
+        // as it was has been asked already.
+        let known = known.or_else(|| {
+            let cured = self
+                .include_known
+                .then(|| self.known.fixed_by_series(pipeline, hit.finding, hit.subject));
+            cured.flatten().filter(|it| it.name != self.known.series().name)
+        });
         let signature = name(known, &confirmed.finding, &confirmed.subject, confirmed.reduced);
         let recorded = match known.filter(|_| !self.include_known) {
             Some(known) => self.count_known(known),

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use naga_parity_load::{Subject, seeded_bytes, stored, wgsl_view};
+use naga_parity_load::{Source, Subject, seeded_bytes, stored, wgsl_view};
 use naga_parity_pipeline::{Check, Depth, Finding, Kind, Pipeline};
 
 use super::ledger::Ledger;
-use super::record::{CASE, DIFF, INPUT, ORIGINAL, README, Record, Report, VIEW, output_file};
+use super::record::{
+    CASE, DIFF, INPUT, ORIGINAL, ORIGINAL_STEM, README, Record, Report, VIEW, output_file,
+};
 use super::setup::Setup;
 use super::{readme, stock};
 use crate::confirm::{Confirmation, confirm, reproducer};
@@ -23,6 +25,34 @@ pub(crate) struct Draft {
     pub(crate) files: Files,
 }
 
+/// A shader that gives a finding.
+struct Shown {
+    source: Source,
+    /// Its wrong values. Writing WGSL renames, and they must go by the names that a reader sees.
+    seen: Option<Finding>,
+    stock_commands: Option<String>,
+}
+
+impl Shown {
+    /// `written` stands for `exact`, which gave `finding`.
+    fn new(
+        pipeline: &mut Pipeline,
+        mut written: Subject,
+        exact: &Subject,
+        finding: &Finding,
+    ) -> Option<Self> {
+        let (source, identity) = (written.source.clone()?, Identity::of(finding, exact));
+        let mut repeat = |it: &Subject| confirm(pipeline, it, finding, &identity, Depth::Full);
+        let seen = (finding.kind == Kind::Mismatch).then(|| repeat(&written)).flatten();
+        written.case.options = stock::options(&written.case.options, finding.check);
+        // An emitter that hangs is a command, and each try waits out the time limit.
+        let hangs = (finding.check, finding.kind) == (Check::Emit, Kind::Timeout);
+        let stock_commands = stock::commands(finding, &written, source.language)
+            .filter(|_| !hangs && repeat(&written).is_some());
+        Some(Self { source, seen, stock_commands })
+    }
+}
+
 impl Draft {
     /// A report of `confirmed` with a shader that a person can run, if one gives the same finding.
     pub(crate) fn confirmed(
@@ -33,30 +63,34 @@ impl Draft {
     ) -> Self {
         let mut draft = Self::bare(Setup::of(pipeline), signature, confirmed);
         let mut finding = confirmed.finding.clone();
-        let identity = Identity::of(&finding, &confirmed.subject);
-        let repeat = |pipeline: &mut Pipeline, subject: &Subject| {
-            confirm(pipeline, subject, &confirmed.finding, &identity, Depth::Full)
-        };
-        if let Some(mut written) = reproducer(pipeline, &confirmed.subject, &finding)
-            && let Some(source) = written.source.clone()
+        let own = reproducer(pipeline, &confirmed.subject, &finding)
+            .and_then(|written| Shown::new(pipeline, written, &confirmed.subject, &finding));
+        // The reducer may leave what neither WGSL nor `naga-cli` can show. The author's file can.
+        let authored = confirmed.authored.as_ref();
+        let whole = authored
+            .filter(|_| own.as_ref().is_none_or(|it| it.stock_commands.is_none()))
+            .and_then(|&(subject, ref found)| Shown::new(pipeline, subject.clone(), subject, found))
+            .filter(|whole| own.is_none() || whole.stock_commands.is_some());
+        draft.record.whole_shader = whole.is_some();
+        if let Some(source) =
+            authored.and_then(|it| it.0.source.as_ref()).filter(|_| whole.is_none())
         {
+            draft.add(&format!("{ORIGINAL_STEM}.{}", source.language), source.text.clone());
+        }
+        if (whole.is_some() || own.is_none())
+            && let Ok(view) = wgsl_view(&confirmed.subject)
+        {
+            draft.add(VIEW, view);
+        }
+        if let Some(Shown { source, seen, stock_commands }) = whole.or(own) {
             let name = format!("case.{}", source.language);
             draft.add(&name, source.text);
-            draft.record.reproducer = Some(name);
-
-            // Writing WGSL renames, and values must go by the names that a reader sees.
-            if finding.kind == Kind::Mismatch
-                && let Some(seen) = repeat(pipeline, &written)
-            {
+            (draft.record.reproducer, draft.record.stock_commands) = (Some(name), stock_commands);
+            if let Some(seen) = seen {
                 (finding.message, finding.values) = (seen.message, seen.values);
                 draft.record.finding.message.clone_from(&finding.message);
                 draft.record.finding.values.clone_from(&finding.values);
             }
-            written.case.options = stock::options(&written.case.options, finding.check);
-            draft.record.stock_commands = stock::commands(&finding, &written, source.language)
-                .filter(|_| repeat(pipeline, &written).is_some());
-        } else if let Ok(view) = wgsl_view(&confirmed.subject) {
-            draft.add(VIEW, view);
         }
         draft.add_readme(&finding, known);
         draft
@@ -94,6 +128,7 @@ impl Draft {
             reduced: confirmed.reduced,
             holds: holds.into_iter().flatten().map(str::to_owned).collect(),
             reproducer: None,
+            whole_shader: false,
             stock_commands: None,
             origin: String::new(),
             replaces: BTreeSet::new(),

@@ -10,6 +10,9 @@ mod stock;
 
 pub(crate) use draft::Draft;
 pub use record::Report;
-pub(crate) use record::{CASE, EXAMPLE_PREFIX, INPUT, ORIGINAL, README, RECORD, Record};
+pub(crate) use record::{
+    CASE, EXAMPLE_PREFIX, INPUT, ORIGINAL, ORIGINAL_STEM, README, RECORD, Record,
+};
+pub(crate) use setup::as_argument;
 pub use setup::replay_command;
 pub(crate) use setup::{Setup, this_system};

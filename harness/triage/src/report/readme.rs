@@ -1,6 +1,6 @@
 //! A report's README, written to be pasted into an upstream issue as it is.
 
-use naga_parity_emitters::{Side, fixes};
+use naga_parity_emitters::{BackEnd, Side, fixes};
 use naga_parity_load::FrontEnd;
 use naga_parity_pipeline::{Blame, Check, Finding, Kind, Role, Target};
 
@@ -18,6 +18,11 @@ const STAND_IN: &str = "The MSL stand-in is clang with a header that imitates Me
                         It is no evidence of what Apple's compiler does.";
 const DETOUR: &str = "naga-parity writes the shader out with naga and reads it back. A detour is a \
                       rewrite that steers round one fault. With the one named, the trip ends well.";
+
+const WHOLE: &str = "This is the shader as it was written. The output and logs further down are \
+                     those of its reduced form, `case.case`.";
+const RETURNED: &str = "The shader itself does not show it. naga wrote the shader as SPIR-V and read \
+                        that back, and the module that came back does: see \"What came back\".";
 
 impl Report {
     /// Its README as it would be written today.
@@ -79,6 +84,9 @@ fn opening(record: &Record, known: Option<&Known>) -> Vec<String> {
     if finding.route.unwrap_or(finding.check).role() == Some(Role::StandIn) {
         parts.push(STAND_IN.to_owned());
     }
+    if finding.route == Some(Check::Roundtrip) {
+        parts.push(RETURNED.to_owned());
+    }
     if finding.detour.is_some() {
         parts.push(DETOUR.to_owned());
     }
@@ -96,6 +104,9 @@ fn shader_section(record: &Record, shader: Option<&str>) -> Vec<String> {
             None => "There is no WGSL for it.",
         };
         parts.push(format!("**IR only.** The exact module is in `case.case`: attach it. {view}"));
+    }
+    if record.whole_shader {
+        parts.push(WHOLE.to_owned());
     }
     if let Some(shader) = shader {
         let language = record.shader_file().rsplit('.').next().unwrap_or_default();
@@ -152,6 +163,7 @@ fn log_section(name: &str, log: &str) -> [String; 2] {
     let (heading, language, lines) = match name {
         "roundtrip-wgsl" => ("What naga wrote".to_owned(), "wgsl", SHADER_LINES),
         "roundtrip-spv-in" => ("What the front end read".to_owned(), "spvasm", SHADER_LINES),
+        "returned" => ("What came back".to_owned(), "wgsl", SHADER_LINES),
         tool => (format!("Log of {}", text(tool)), "text", EVIDENCE_LINES),
     };
     [format!("## {heading}"), block(language, &head(log, lines))]
@@ -170,11 +182,18 @@ fn commands_section(record: &Record) -> Vec<String> {
         } else {
             parts.push("Or with naga-parity:".to_owned());
         }
-    } else if finding.check == Check::Roundtrip && finding.target == Target::FrontEnd(FrontEnd::Spv)
+    } else if finding.route == Some(Check::Roundtrip)
+        || finding.check == Check::Roundtrip && finding.target == Target::FrontEnd(FrontEnd::Spv)
     {
         parts.push("Save the SPIR-V as `trip.spvasm`. To see what naga makes of it:".to_owned());
         let assemble = "spirv-as --target-env spv1.3 trip.spvasm -o trip.spv";
-        parts.push(block("sh", &format!("{assemble}\nnaga trip.spv out.wgsl")));
+        let output = match finding.target.back_end() {
+            Some(BackEnd::Spv) => "spv",
+            Some(BackEnd::Hlsl) => "hlsl",
+            Some(BackEnd::Msl) => "metal",
+            None => "wgsl",
+        };
+        parts.push(block("sh", &format!("{assemble}\nnaga trip.spv out.{output}")));
         parts.push("naga-parity makes the whole trip from the shader:".to_owned());
     } else {
         parts.push("`naga-cli` cannot set this case up. With naga-parity:".to_owned());
@@ -208,7 +227,7 @@ fn is_stock(record: &Record) -> bool {
 pub(crate) fn title(finding: &Finding) -> String {
     let part = finding.target.title();
     let tool = finding.tool.as_deref().unwrap_or("a tool");
-    match finding.kind {
+    let what = match finding.kind {
         Kind::Panic => format!("The {part} panics"),
         Kind::EmitError => format!("The {part} refuses a valid module"),
         Kind::TextDiff => format!("The output of the {part} has changed"),
@@ -220,6 +239,11 @@ pub(crate) fn title(finding: &Finding) -> String {
         Kind::Mismatch => format!("A shader computes a wrong result after the {part}"),
         Kind::Timeout => format!("{tool} hangs on a case for the {part}"),
         Kind::Crash => format!("{tool} dies on a case for the {part}"),
+    };
+    match (finding.check, finding.route) {
+        (_, Some(Check::Roundtrip)) => format!("{what}, after a round trip through SPIR-V"),
+        (Check::Roundtrip, _) => format!("{what}, in a round trip"),
+        _ => what,
     }
 }
 

@@ -19,6 +19,8 @@ pub(super) const VIEW: &str = "view.wgsl";
 pub(crate) const RECORD: &str = "report.json";
 pub(crate) const CASE: &str = "case.case";
 pub(crate) const ORIGINAL: &str = "original.case";
+/// With a language after it: the shader that the case was reduced from.
+pub(crate) const ORIGINAL_STEM: &str = "original";
 pub(crate) const INPUT: &str = "input.bin";
 pub(super) const DIFF: &str = "outputs.diff";
 pub(crate) const EXAMPLE_PREFIX: &str = "example-";
@@ -40,6 +42,9 @@ pub(crate) struct Record {
     pub(crate) holds: BTreeSet<String>,
     /// The shader that was seen to give the finding. `None` means "IR only".
     pub(crate) reproducer: Option<String>,
+    /// The reproducer is the shader that the case was reduced from.
+    #[serde(default)]
+    pub(crate) whole_shader: bool,
     /// The `naga-cli` commands that show the finding, if any do.
     pub(crate) stock_commands: Option<String>,
     pub(crate) origin: String,

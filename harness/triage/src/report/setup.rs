@@ -71,6 +71,12 @@ fn command(words: &[&str], baseline: &str, candidate: &str) -> String {
 
 /// The command that replays `report` with the emitters of `settings`.
 pub fn replay_command(report: &Path, settings: &Settings) -> String {
-    let words = ["replay", &report.to_string_lossy()];
+    let words = ["replay", &as_argument(report)];
     command(&words, &settings.baseline.to_string(), &settings.candidate.to_string())
+}
+
+/// A path that no command takes for an option.
+pub(crate) fn as_argument(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
 }

@@ -170,3 +170,15 @@ fn a_reduction_may_decide_a_blame_but_not_change_one() {
     }
     assert!(!is_kept(Check::ExecVulkan, Undecided, Both), "the two outputs no longer differ");
 }
+
+#[test]
+fn a_signature_holds_none_of_the_shader_s_names() {
+    let subject = case("var blurRadius = 1u; var a__b = 2u; var été = 3u; a[0] = blurRadius;");
+    let name = |message: &str| signature(&finding(Kind::Invalid, message), &subject, false).name;
+    let overflow = |function| name(&format!("undefined behaviour: signed overflow in {function}"));
+    assert_eq!(overflow("twice"), overflow("main_"));
+    assert_ne!(overflow("twice"), overflow("naga_div"));
+    for spelt in ["blurRadius", "\"blurRadius\"", "'a_b'", "'u00e9_t_u00e9_'"] {
+        assert_eq!(name(&format!("bad use of {spelt}")), name("bad use of"), "{spelt}");
+    }
+}

@@ -1,6 +1,7 @@
 //! `naga-parity check`: every available check, on files and folders.
 
 mod matrix;
+mod reach;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use naga_parity_campaign::{FileError, Summary};
 use naga_parity_load::is_loadable;
 use naga_parity_pipeline::Depth;
-use naga_parity_triage::Origin;
+use naga_parity_triage::{Origin, printable};
 use serde::Serialize;
 use walkdir::WalkDir;
 
@@ -17,6 +18,7 @@ use crate::Exit;
 use crate::jobs::{self, Workload};
 use crate::options::RunArgs;
 use matrix::Matrix;
+use reach::Reaches;
 
 /// Run every available check on shaders and stored cases
 #[derive(clap::Args)]
@@ -35,12 +37,20 @@ pub struct Args {
 struct Checked {
     #[serde(flatten)]
     summary: Summary,
+    #[serde(flatten)]
+    tables: Tables,
+}
+
+#[derive(Clone, Default, Serialize)]
+struct Tables {
     matrix: Matrix,
+    reach: Reaches,
 }
 
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.summary.write_with(f, &self.matrix)
+        let Tables { matrix, reach } = &self.tables;
+        self.summary.write_with(f, &format_args!("{reach}{matrix}"))
     }
 }
 
@@ -52,29 +62,36 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         run.runner().fail(error);
     }
 
-    let matrix = Arc::new(Mutex::new(Matrix::default()));
+    let tables = Arc::new(Mutex::new(Tables::default()));
     let count = files.len() as u64;
     let jobs = args.run.jobs().min(files.len()).max(1);
     let workload =
         Workload { jobs, cases: Some(count), time: None, reduce_time: args.run.reduce_time };
-    let shared = Arc::clone(&matrix);
+    let shared = Arc::clone(&tables);
     let finished = jobs::spread(&run, workload, move |thread, number| {
         let path = &files[number as usize];
-        match thread.runner.pipeline.load(path) {
+        match thread.runner.pipeline.load_with_reach(path) {
             Err(error) => thread.fail_file(path, error.to_string()),
-            Ok(subject) => {
+            Ok((subject, reach)) => {
                 let judged = thread.judge(&subject, Depth::Full, Origin::File(path))?;
+                let tables = &mut *shared.lock().expect("no holder panics");
+                if let Some(reach) = reach {
+                    let authored = !subject.expected.is_empty();
+                    tables.reach.add(path.display().to_string(), reach, authored);
+                }
                 if let (Some((verdict, listed)), Some(feature)) = (judged, &subject.feature) {
-                    shared.lock().expect("no holder panics").add(feature, &verdict, &listed);
+                    tables.matrix.add(&printable(feature), &verdict, &listed);
                 }
             }
         }
         Ok(())
-    })?;
+    });
 
-    let matrix = matrix.lock().expect("no holder panics").clone();
-    let checked = Checked { summary: run.finish()?, matrix };
+    let tables = tables.lock().expect("no holder panics").clone();
+    let (summary, finished) = jobs::sum_up(&run, finished);
+    let checked = Checked { summary, tables };
     args.run.format.print(&checked)?;
+    let finished = finished?;
     let exit = Exit::from(checked.summary.verdict);
     anyhow::ensure!(
         finished == count || exit == Exit::Findings,
@@ -99,6 +116,11 @@ fn find_files(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<FileError>) {
                     files.push(entry.into_path())
                 }
                 Ok(_) => {}
+                // A link to nothing is a missing shader only if it is named as one.
+                Err(failure)
+                    if failure.path().is_some_and(|it| !it.exists() && !is_loadable(it)) => {}
+                // The folder that it leads back to is being read.
+                Err(failure) if failure.loop_ancestor().is_some() => {}
                 Err(failure) => {
                     errors.push(error(failure.path().unwrap_or(path), failure.to_string()))
                 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use naga_parity_campaign::{Run, Summary};
 use naga_parity_emitters::Spec;
 use naga_parity_load::seeded_bytes;
-use naga_parity_pipeline::{Depth, ToolId};
+use naga_parity_pipeline::{Check, Depth, Kind, ToolId};
 use naga_parity_triage::Origin;
 use serde::Serialize;
 
@@ -109,20 +109,28 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         if let Some(features) = &counted {
             features[thread.number].lock().expect("no holder panics").add(&subject.case.module);
         }
-        thread.judge(&subject, depth, Origin::Seed { seed, index })?;
+        let judged = thread.judge(&subject, depth, Origin::Seed { seed, index })?;
+        let mut findings = judged.iter().flat_map(|(verdict, _)| &verdict.findings);
+        // Its twin would wait out the time limit again.
+        if findings.any(|it| it.check == Check::Emit && it.kind == Kind::Timeout) {
+            return Ok(());
+        }
         if let Some(unfenced) =
             thread.runner.compares().then(|| generator.unfenced_case(&bytes)).flatten()
         {
             thread.judge(&unfenced, Depth::ChangesOnly, Origin::Unfenced { seed, index })?;
         }
         Ok(())
-    })?;
+    });
 
-    let summary = run.finish()?;
-    run.save(&summary)?;
+    let (mut summary, finished) = jobs::sum_up(&run, finished);
+    let saved = run.save(&summary).inspect_err(|_| summary.cut_short());
     let features = args.stats.then(|| Features::sum(&features));
-    let fuzzed = Fuzzed { summary, next: shard.index(start, finished), features };
+    let next = shard.index(start, *finished.as_ref().unwrap_or(&0));
+    let fuzzed = Fuzzed { summary, next, features };
     args.run.format.print(&fuzzed)?;
+    finished?;
+    saved?;
     if interrupt::requested() {
         eprintln!("interrupted; to resume, add --seed {seed} --start {}", fuzzed.next);
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use naga_parity_pipeline::Check;
-use naga_parity_triage::{KnownFindings, Overview, Store, printable};
+use naga_parity_triage::{KnownFindings, Overview, Store, printable, printable_lines};
 use walkdir::WalkDir;
 
 use crate::options::PipelineArgs;
@@ -18,7 +18,7 @@ use crate::{Exit, output};
 /// List the reports, new findings first, after taking in those of other runs
 #[derive(clap::Args)]
 #[command(after_help = "\
-Exit status: 1 if any finding is new, 2 if a folder is missing or holds only damaged reports.
+Exit status: 1 if any finding is new, otherwise 2 if a folder is missing or a report is damaged.
 
 Examples:
   naga-parity triage --html triage.html
@@ -75,7 +75,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
     let mut exit = Exit::Clean;
     for path in &args.paths {
         if let Err(error) = take_in(path, &store, &args) {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {}", printable_lines(&format!("{error:#}")));
             exit = Exit::BadInput;
         }
     }
@@ -86,6 +86,9 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
     overview.passed_over().iter().for_each(pass_over);
     if overview.has_only_damaged_reports() {
         eprintln!("error: {folder} holds no report that can be read");
+    }
+    // What cannot be read may be a new finding.
+    if !overview.passed_over().is_empty() {
         exit = Exit::BadInput;
     }
     output::write(None, overview.table().as_bytes())?;

@@ -80,7 +80,11 @@ fn faults<T: Trip>(
     };
     let mut detours = Detours::new(naga.has_fixes());
     let first = trip.travel(run, naga, &mut detours).and_then(|returned| {
-        record.findings.extend(emit_again(run, &returned.subject));
+        for mut finding in emit_again(run, &returned.subject) {
+            let log = |text| (format!("roundtrip-{}", T::TARGET), text);
+            finding.evidence.logs.extend(returned.text.clone().map(log));
+            record.findings.push(finding);
+        }
         compare(run, &returned, T::TARGET)
     });
     match first {
@@ -113,8 +117,8 @@ fn compare(run: &mut CaseRun<'_>, returned: &Returned, via: Target) -> Result<()
         return Ok(());
     }
     let before = run.reference(None).map_err(Lost::Skipped)?;
-    if !before.safe_to_dispatch() {
-        return Err(Lost::Skipped("the case has undefined behaviour".into()));
+    if let Some(cause) = before.undefined_behaviour() {
+        return Err(Lost::Skipped(format!("the case has undefined behaviour: {cause}")));
     }
     let by = format!("the module that came back through {via}");
     let after = reference::interpret(case, &info, None).map_err(|why| match why {
