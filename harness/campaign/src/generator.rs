@@ -3,7 +3,7 @@
 use naga_parity_load::Subject;
 use naga_parity_pipeline::Settings;
 use naga_parity_triage::KnownFindings;
-use naga_smith::{Case, Config};
+use naga_smith::{Config, case_or_draw};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// One input in this many also gives a case without fences.
@@ -37,7 +37,7 @@ impl Generator {
 
     /// The case that `bytes` stand for.
     pub fn case(&self, bytes: &[u8]) -> Subject {
-        Case::generate(bytes, &self.config).into()
+        case_or_draw(bytes, &self.config).into()
     }
 
     /// For some inputs, the same without fences. A fence keeps a known bug from the tools, but two
@@ -45,6 +45,6 @@ impl Generator {
     pub fn unfenced_case(&self, bytes: &[u8]) -> Option<Subject> {
         let chosen =
             !self.config.fences.is_empty() && xxh3_64(bytes).is_multiple_of(UNFENCED_ONE_IN);
-        chosen.then(|| Case::generate(bytes, &self.unfenced).into())
+        chosen.then(|| case_or_draw(bytes, &self.unfenced).into())
     }
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use naga::Module;
+use naga::{Module, ShaderStage};
 
-use crate::{Dispatch, WriterOptions};
+use crate::{Dispatch, Draw, WriterOptions};
 
-/// A module with everything needed to translate it and, for compute cases, to run it.
+/// A module with everything needed to translate it and, if it has a dispatch, to run it.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Case {
@@ -20,4 +20,48 @@ pub struct Case {
     pub warm_up: Option<Module>,
     /// Present when the case is meant for execution.
     pub dispatch: Option<Dispatch>,
+    /// Present when the dispatch is of a fragment stage.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub draw: Option<Draw>,
+}
+
+impl Case {
+    /// The indices of the entry points that run: a compute stage, or a vertex and a fragment stage.
+    /// There are none if a name is not in the module.
+    pub fn executed_stages(&self) -> Vec<usize> {
+        let last = self.dispatch.as_ref().map(|dispatch| &dispatch.entry_point);
+        let stages = match &self.draw {
+            Some(draw) => {
+                vec![(ShaderStage::Vertex, Some(&draw.vertex_stage)), (ShaderStage::Fragment, last)]
+            }
+            None => vec![(ShaderStage::Compute, last)],
+        };
+        let index = |(stage, name): (_, Option<&String>)| {
+            let mut entry_points = self.module.entry_points.iter();
+            entry_points.position(|entry| entry.stage == stage && Some(&entry.name) == name)
+        };
+        stages.into_iter().map(index).collect::<Option<_>>().unwrap_or_default()
+    }
+
+    /// Names the entry points that run, given in the order of [`Self::executed_stages`].
+    pub fn name_executed_stages(&mut self, names: impl IntoIterator<Item = String>) {
+        let vertex = self.draw.iter_mut().map(|draw| &mut draw.vertex_stage);
+        let last = self.dispatch.iter_mut().map(|dispatch| &mut dispatch.entry_point);
+        vertex.chain(last).zip(names).for_each(|(old, new)| *old = new);
+    }
+
+    /// The fragment stage that HLSL trims the outputs of the entry point `index` to. A draw is
+    /// always linked, as in wgpu.
+    pub fn linked_fragment_stage(&self, index: usize) -> Option<usize> {
+        let entry_points = &self.module.entry_points;
+        match self.executed_stages()[..] {
+            [vertex, fragment] if vertex == index => Some(fragment),
+            _ if self.options.hlsl.link_fragment_stage
+                && entry_points[index].stage == ShaderStage::Vertex =>
+            {
+                entry_points.iter().position(|entry| entry.stage == ShaderStage::Fragment)
+            }
+            _ => None,
+        }
+    }
 }

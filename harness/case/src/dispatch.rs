@@ -1,4 +1,4 @@
-//! A compute dispatch, and what it binds.
+//! The entry point that runs, and what it binds.
 
 use std::collections::BTreeMap;
 
@@ -10,9 +10,9 @@ use crate::formats::channels;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Dispatch {
-    /// The IR name of a compute entry point.
+    /// The IR name of a compute entry point or, beside a draw, of a fragment entry point.
     pub entry_point: String,
-    /// How many workgroups run along each axis.
+    /// How many workgroups run along each axis. A draw has none.
     pub workgroups: [u32; 3],
     /// What each binding that the entry point uses holds at the start.
     pub resources: BTreeMap<ResourceBinding, Resource>,

@@ -6,12 +6,16 @@
 
 mod case;
 mod dispatch;
+mod draw;
 #[doc(hidden)]
 pub mod formats;
 mod options;
+#[doc(hidden)]
+pub mod vertex_format;
 
 pub use case::Case;
 pub use dispatch::{Address, Compare, Dispatch, Resource, Sampler, Texture};
+pub use draw::{ColorTarget, Draw, Topology, VertexData, stage_inputs, stage_outputs};
 pub use options::{
     HlslOptions, MslOptions, SpvOptions, VertexAttribute, VertexBuffer, VertexStep, WriterOptions,
 };

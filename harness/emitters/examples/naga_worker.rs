@@ -362,13 +362,8 @@ fn write_hlsl(
     let options = hlsl::Options { shader_model, binding_map: bindings(json)?, ..option(json)? };
     #[cfg(not(lacks = "hlsl_pipeline_options"))]
     let pipeline = option(&unit["hlsl_pipeline"])?;
-    let first_at = |stage, of: &Module| of.entry_points.iter().position(|it| it.stage == stage);
-    let links = unit["link_fragment_stage"] == true
-        && !unit["entry_point"].is_null()
-        && first_at(naga::ShaderStage::Vertex, module).is_some();
-    let fragment = first_at(naga::ShaderStage::Fragment, whole)
-        .filter(|_| links)
-        .and_then(|index| hlsl::FragmentEntryPoint::new(whole, &whole.entry_points[index].name));
+    let linked = unit["linked_stage"].as_u64().and_then(|it| whole.entry_points.get(it as usize));
+    let fragment = linked.and_then(|entry| hlsl::FragmentEntryPoint::new(whole, &entry.name));
     let (text, reflection) = text_after(warm_up, (module, info), |text, modules| {
         #[cfg(lacks = "hlsl_pipeline_options")]
         let mut writer = hlsl::Writer::new(text, &options);

@@ -42,6 +42,11 @@ impl Scope {
         }
     }
 
+    /// The index of the fragment stage that HLSL trims its outputs to, if it is a vertex stage.
+    pub fn linked_stage(self, case: &Case) -> Option<usize> {
+        case.linked_fragment_stage(self.entry_point()?)
+    }
+
     /// Whether another scope of the case writes all of this one's entry points, in the same way.
     pub fn overlaps(self, case: &Case) -> bool {
         let alone = case.module.entry_points.len() == 1;
@@ -67,21 +72,21 @@ pub struct Unit<'a> {
 }
 
 impl<'a> Unit<'a> {
-    /// Applies the case's overrides to one part of it, and lays out the bindings. `info` belongs
+    /// Applies the case's overrides to one part of it, and lays out the bindings. `whole` belongs
     /// to the case's module.
-    pub fn new(case: &'a Case, info: &'a ModuleInfo, scope: Scope) -> Result<Self, Refusal> {
+    pub fn new(case: &'a Case, whole: &'a ModuleInfo, scope: Scope) -> Result<Self, Refusal> {
         let only = scope.entry_point().map(|index| &case.module.entry_points[index]);
         let only = only.map(|entry_point| (entry_point.stage, entry_point.name.as_str()));
         let values: PipelineConstants = case.overrides.clone().into_iter().collect();
-        let (module, info) = catch_panic(|| process_overrides(&case.module, info, only, &values))
+        let (module, info) = catch_panic(|| process_overrides(&case.module, whole, only, &values))
             .map_err(Refusal::Panic)?
             .map_err(|error| Refusal::Error(causes(&error)))?;
-        Ok(Self::of(case, module, info, scope))
+        Ok(Self::of((case, whole), module, info, scope))
     }
 
-    /// The unit of a module that has had its overrides applied.
+    /// The unit of a module that has had its overrides applied. `whole` belongs to the case's module.
     pub fn of(
-        case: &Case,
+        (case, whole): (&Case, &ModuleInfo),
         module: Cow<'a, Module>,
         info: Cow<'a, ModuleInfo>,
         scope: Scope,
@@ -94,8 +99,21 @@ impl<'a> Unit<'a> {
             Scope::Whole => bindings_are_distinct(&module),
             Scope::Fresh | Scope::Reused => false,
         };
-        let layout = (bound && !case.options.fake_missing_bindings)
-            .then(|| Layout::new(&module, used, &case.options.hlsl));
+        let layout = (bound && !case.options.fake_missing_bindings).then(|| {
+            let own = Layout::new(&module, used, &case.options.hlsl);
+            match case.executed_stages()[..] {
+                // The stages of a draw share one pipeline layout.
+                [a, b] if scope == Scope::EntryPoint(a) || scope == Scope::EntryPoint(b) => {
+                    let used = |global: Handle<GlobalVariable>| {
+                        [a, b].iter().any(|&it| !whole.get_entry_point(it)[global].is_empty())
+                    };
+                    let mut shared = Layout::new(&case.module, used, &case.options.hlsl);
+                    shared.metal.sized = own.metal.sized;
+                    shared
+                }
+                _ => own,
+            }
+        });
         Self { scope, module, info, layout }
     }
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::{AddressSpace, ResourceBinding, StorageFormat};
 
-/// One compute dispatch and its inputs.
+/// The entry point that runs, and its inputs.
 #[derive(Clone, Debug)]
 pub struct Dispatch<'a> {
-    /// The name of a compute entry point.
+    /// The name of a compute entry point or, for a draw, of a fragment entry point.
     pub entry_point: &'a str,
     /// How many workgroups run along each axis.
     pub workgroups: [u32; 3],
@@ -105,6 +105,10 @@ pub struct Options {
     pub int_div_checks: bool,
     /// Whether workgroup memory starts as zero.
     pub zero_initialize_workgroup_memory: bool,
+    /// Whether a vertex stage's position has its Y negated.
+    pub flip_y: bool,
+    /// Whether a fragment's depth is clamped to 0..=1. If not, one outside that is unspecified.
+    pub clamp_frag_depth: bool,
     /// The most work to do. One scalar operation of one invocation costs about 2.
     pub fuel: u64,
     /// The most bytes to allocate for variables and values. One scalar takes 32 or more.
@@ -124,6 +128,8 @@ impl Default for Options {
             uniform_checks: None,
             int_div_checks: true,
             zero_initialize_workgroup_memory: true,
+            flip_y: false,
+            clamp_frag_depth: true,
             fuel: 50_000_000,
             memory: 256 << 20,
         }

@@ -11,12 +11,13 @@ use crate::Output;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// Each writable buffer and storage texture that the entry point uses.
+    /// Each writable buffer and storage texture that the entry point uses, and a draw's targets in
+    /// the group [`Draw::TARGETS`](crate::Draw::TARGETS).
     pub outputs: BTreeMap<ResourceBinding, Output>,
     /// What the shader did that leaves results open.
     pub hazards: BTreeSet<Hazard>,
-    /// Whether an index was out of bounds, or a division needed its guard. If not, the outcome is
-    /// the same under every bounds-check policy, and with or without division checks.
+    /// Whether an index was out of bounds, or a division or a depth needed its guard. If not, the
+    /// outcome is the same under every bounds-check policy, and with or without those guards.
     pub needed_checks: bool,
 }
 

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use naga::Module;
 use naga::valid::ModuleInfo;
+use naga::{Module, ShaderStage};
 
 use crate::error::{Error, Result};
 use crate::exec::Machine;
@@ -27,7 +27,7 @@ pub fn run(
     options: &Options,
 ) -> std::result::Result<Outcome, Error> {
     let mut meter = Meter::new(options);
-    let program = Program::new(module, info, dispatch, options, &mut meter)?;
+    let program = Program::new(module, info, compute(dispatch), dispatch, options, &mut meter)?;
     run_each_way(&program, &mut meter)
 }
 
@@ -39,23 +39,27 @@ pub fn trace(
     options: &Options,
 ) -> (std::result::Result<Outcome, Error>, Trace) {
     let (mut meter, trace) = (Meter::new(options), RefCell::default());
-    let outcome = Program::new(module, info, dispatch, options, &mut meter)
+    let outcome = Program::new(module, info, compute(dispatch), dispatch, options, &mut meter)
         .and_then(|program| run_each_way(&Program { trace: Some(&trace), ..program }, &mut meter));
     let mut trace: Trace = trace.into_inner();
     trace.fuel = options.fuel - if outcome.is_ok() { meter.fuel } else { 0 };
     (outcome, trace)
 }
 
+fn compute<'a>(dispatch: &Dispatch<'a>) -> (ShaderStage, &'a str) {
+    (ShaderStage::Compute, dispatch.entry_point)
+}
+
 fn run_each_way(program: &Program, meter: &mut Meter) -> Result<Outcome> {
     let divide = |way| Subgroups::new(way, program.width, program.workgroup_size[0] as usize);
     let mut tried = vec![divide(WAYS[0])];
-    let mut outcome = run_until_settled(program, &tried[0], meter)?;
+    let mut outcome = run_until_settled(program, &tried[0], meter, |it| it.dispatch())?.0;
     if !tried[0].was_seen() {
         return Ok(outcome);
     }
     for subgroups in WAYS[1..].iter().copied().map(divide) {
         if !tried.iter().any(|earlier| earlier.stands_for(&subgroups)) {
-            let mut other = run_until_settled(program, &subgroups, meter)?;
+            let mut other = run_until_settled(program, &subgroups, meter, |it| it.dispatch())?.0;
             for (ours, theirs) in outcome.outputs.values_mut().zip(other.outputs.values()) {
                 ours.reconcile(theirs);
             }
@@ -67,22 +71,23 @@ fn run_each_way(program: &Program, meter: &mut Meter) -> Result<Outcome> {
     Ok(outcome)
 }
 
-/// Repeats the dispatch until no read was trusted that an unordered write could have changed.
-fn run_until_settled(
+/// Repeats `work` until no read was trusted that an unordered write could have changed.
+pub(crate) fn run_until_settled<T>(
     program: &Program,
     subgroups: &Subgroups,
     meter: &mut Meter,
-) -> Result<Outcome> {
+    work: impl Fn(&mut Machine) -> Result<T>,
+) -> Result<(Outcome, T)> {
     let mut clock = Clock::default();
     loop {
         meter.burn(program.regions.iter().map(|region| region.value.len()).sum())?;
         let memory = Memory { regions: program.regions.clone(), clock, ..Memory::default() };
         // Each run frees its memory, but the fuel is spent.
         let mut machine = Machine::new(program, subgroups, memory, *meter);
-        machine.dispatch()?;
+        let result = work(&mut machine)?;
         meter.fuel = machine.meter.fuel;
         if !machine.memory.clock.must_repeat {
-            return Ok(conclude(program, machine));
+            return Ok((conclude(program, machine), result));
         }
         clock = machine.memory.clock.rewind();
     }

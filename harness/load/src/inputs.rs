@@ -3,13 +3,14 @@
 use naga::back::pipeline_constants::process_overrides;
 use naga::valid::ModuleInfo;
 use naga::{
-    AddressSpace, GlobalVariable, Module, ResourceBinding, ShaderStage, StorageAccess, TypeInner,
+    AddressSpace, EntryPoint, GlobalVariable, Module, ResourceBinding, ShaderStage, StorageAccess,
+    TypeInner,
 };
-use naga_case::{Case, Dispatch, Resource};
+use naga_case::{Case, Dispatch, Draw, Resource};
 use naga_parity_support::{catch_panic, causes, validate};
 
 use crate::header::Header;
-use crate::{Expectation, Source, Subject, seeded_bytes, words};
+use crate::{Expectation, Source, Subject, draw, seeded_bytes, words};
 
 /// The largest buffer that a dispatch may bind, in bytes.
 const MAX_BUFFER_BYTES: u32 = 16 << 20;
@@ -21,7 +22,25 @@ pub fn subject(module: Module, mut header: Header, source: Source) -> Result<Sub
     }
     let options = std::mem::take(&mut header.options);
     let mut case = Case { module, overrides, options, ..Case::default() };
-    case.dispatch = dispatch(&case, &header)?;
+    let stages = match draw::chosen_stages(&case.module, &header) {
+        Some(names) => {
+            let [vertex, fragment] = drawn_stages(&case.module, names)?;
+            let draw =
+                draw::described(&case.module, &case.module.entry_points[vertex], &header.draw)?;
+            check_targets(&header, &draw, &case.module, &case.module.entry_points[fragment])?;
+            draw.adjust(&mut case.options);
+            case.draw = Some(draw);
+            vec![vertex, fragment]
+        }
+        None => {
+            let chosen = |entry: &EntryPoint| {
+                entry.stage == ShaderStage::Compute
+                    && header.entry_point.as_ref().is_none_or(|name| *name == entry.name)
+            };
+            Vec::from_iter(case.module.entry_points.iter().position(chosen))
+        }
+    };
+    case.dispatch = dispatch(&case, &stages, &header)?;
     let expected =
         header.expected.into_iter().map(|(at, words)| Expectation { at, words }).collect();
     Ok(Subject { case, source: Some(source), expected, feature: header.feature })
@@ -39,24 +58,63 @@ fn override_key(module: &Module, name: &str) -> Result<String, String> {
     Ok(id(found).unwrap_or_else(|| name.into()))
 }
 
-fn dispatch(case: &Case, header: &Header) -> Result<Option<Dispatch>, String> {
-    let chosen = |entry: &naga::EntryPoint| {
-        entry.stage == ShaderStage::Compute
-            && header.entry_point.as_ref().is_none_or(|name| *name == entry.name)
+fn drawn_stages(module: &Module, [vertex, fragment]: [&str; 2]) -> Result<[usize; 2], String> {
+    let find = |stage, what, name| {
+        let found = module.entry_points.iter().position(|it| it.stage == stage && it.name == name);
+        found.ok_or_else(|| {
+            format!("the header describes a draw, but the shader has no such {what} entry point")
+        })
     };
-    let wanted =
-        header.entry_point.is_some() || !header.inputs.is_empty() || !header.expected.is_empty();
+    Ok([
+        find(ShaderStage::Vertex, "vertex", vertex)?,
+        find(ShaderStage::Fragment, "fragment", fragment)?,
+    ])
+}
+
+fn check_targets(
+    header: &Header,
+    draw: &Draw,
+    module: &Module,
+    fragment: &EntryPoint,
+) -> Result<(), String> {
+    let colors = draw.color_targets(module, fragment);
+    for (&at, words) in header.expected.iter().filter(|it| it.0.group == Draw::TARGETS) {
+        let per_pixel =
+            match colors.iter().find(|it| it.at() == at) {
+                Some(target) if target.format == naga::StorageFormat::Rgba16Float => 2,
+                Some(_) => 4,
+                None if at == Draw::DEPTH && draw.samples == 1 => 1,
+                None => return Err(
+                    "the header expects pixels or depths in a target that the draw does not have"
+                        .into(),
+                ),
+            };
+        let held = draw.size[0] * draw.size[1] * per_pixel;
+        if words.len() > held as usize {
+            return Err(format!(
+                "the header expects {} words in a target that holds {held}",
+                words.len()
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// `stages` are the indices of the entry points that run.
+fn dispatch(case: &Case, stages: &[usize], header: &Header) -> Result<Option<Dispatch>, String> {
+    let wanted = header.describes_work();
     let none = |why: &str| {
         if wanted { Err(format!("the header describes a dispatch, but {why}")) } else { Ok(None) }
     };
 
-    let Some(entry) = case.module.entry_points.iter().find(|entry| chosen(entry)) else {
-        return none("the shader has no such compute entry point");
+    // One entry point is then the only one of the processed module.
+    let (only, stages) = match *stages {
+        [] => return none("the shader has no such compute entry point"),
+        [index] => (Some((ShaderStage::Compute, &*case.module.entry_points[index].name)), &[0][..]),
+        _ => (None, stages),
     };
-    let info = validate(&case.module)?;
-    let (only, values) =
-        ((entry.stage, &*entry.name), case.overrides.clone().into_iter().collect());
-    let processed = catch_panic(|| process_overrides(&case.module, &info, Some(only), &values))
+    let (info, values) = (validate(&case.module)?, case.overrides.clone().into_iter().collect());
+    let processed = catch_panic(|| process_overrides(&case.module, &info, only, &values))
         .map_err(|panic| panic.to_string())
         .and_then(|processed| processed.map_err(|error| causes(&error)));
     let (module, info) = match processed {
@@ -75,14 +133,15 @@ fn dispatch(case: &Case, header: &Header) -> Result<Option<Dispatch>, String> {
             MAX_BUFFER_BYTES >> 20
         ));
     }
-    let Some(mut dispatch) = naga_smith::seeded_inputs(&module, &info, 0, &seeded_bytes(0, 0))
+    let Some(mut dispatch) =
+        naga_smith::seeded_resources(&module, &info, stages, &seeded_bytes(0, 0))
     else {
         return none("the entry point uses a resource that cannot be given inputs");
     };
     if wanted || header.workgroups.is_some() {
         dispatch.workgroups = header.workgroups.unwrap_or([1; 3]);
     }
-    apply(header, &case.module, &module, &info, &mut dispatch)?;
+    apply(header, &case.module, &module, (&info, stages), &mut dispatch)?;
     Ok(Some(dispatch))
 }
 
@@ -90,7 +149,7 @@ fn apply(
     header: &Header,
     declared: &Module,
     module: &Module,
-    info: &ModuleInfo,
+    (info, stages): (&ModuleInfo, &[usize]),
     dispatch: &mut Dispatch,
 ) -> Result<(), String> {
     let mentioned =
@@ -106,10 +165,9 @@ fn apply(
         dispatch.immediates = fitted(words, size, "the immediate data")?;
     }
 
-    let used = module
-        .global_variables
-        .iter()
-        .filter(|&(handle, _)| !info.get_entry_point(0)[handle].is_empty());
+    let used = module.global_variables.iter().filter(|&(handle, _)| {
+        stages.iter().any(|&it| !info.get_entry_point(it)[handle].is_empty())
+    });
     let used: Vec<_> = used.filter_map(|(_, global)| Some((global.binding?, global))).collect();
     for &(at, global) in &used {
         let Some(resource) = dispatch.resources.get_mut(&at) else { continue };
@@ -119,6 +177,7 @@ fn apply(
     match header
         .expected
         .keys()
+        .filter(|at| at.group != Draw::TARGETS)
         .find(|&at| !used.iter().any(|(used, global)| used == at && writable(global)))
     {
         Some(&at) => Err(format!(

@@ -3,6 +3,7 @@
 //! It links naga's front ends, and knows nothing of emitters or checks.
 
 mod cost;
+mod draw;
 mod header;
 mod inputs;
 mod lines;
@@ -16,6 +17,7 @@ mod subject;
 pub mod view;
 mod words;
 
+pub use draw::{DrawSources, Seeding, draw_sources, seed_vertices};
 pub use lines::{line_of, statements};
 pub use open::Open;
 pub use read::{Assembler, LoadError, file, is_loadable, is_stored, source};

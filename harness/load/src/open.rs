@@ -19,11 +19,14 @@ impl Open {
     /// seeded inputs, so it leaves nothing open.
     pub fn of(subject: &Subject) -> Option<Self> {
         let (source, module) = (subject.source.as_ref()?, &subject.case.module);
-        let entry_point = subject.dispatched().filter(|_| subject.expected.is_empty())?;
+        let stages = subject.case.executed_stages();
+        if stages.is_empty() || !subject.expected.is_empty() {
+            return None;
+        }
         let header = header::parse(&source.text, source.language).ok()?;
         let info = validate(module).ok()?;
         let is_open = |&(handle, global): &(Handle<GlobalVariable>, &GlobalVariable)| {
-            !info.get_entry_point(entry_point)[handle].is_empty()
+            stages.iter().any(|&it| !info.get_entry_point(it)[handle].is_empty())
                 && match global.binding {
                     Some(at) => {
                         !header.inputs.contains_key(&at) && !header.textures.contains_key(&at)

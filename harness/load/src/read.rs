@@ -10,7 +10,7 @@ use naga::{Module, ShaderStage};
 use naga_parity_diff::{Output, to_text};
 use naga_parity_support::{catch_panic, causes, transcode, validate, validate_for};
 
-use crate::{Language, Source, Subject, cost, header, inputs, nesting, stored};
+use crate::{Language, Source, Subject, cost, draw, header, inputs, nesting, stored};
 
 /// Turns SPIR-V assembly into words, or says why not.
 pub type Assembler<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u32>, String>;
@@ -109,13 +109,20 @@ pub fn source(source: Source, name: &str, assemble: Assembler<'_>) -> Result<Sub
         _ => nesting::check_text(&text).map(|()| Vec::new())?,
     };
     on_deep_stack(text.len(), || {
-        let module = match language {
+        let mut module = match language {
             Language::Spvasm => parse_spirv(&assembled).map_err(|error| causes(&error))?,
             _ => parse_text(language, &text, name)?,
         };
+        let mut text = text.clone();
+        if let Some(stage) =
+            draw::missing_stage(&module, &header).filter(|_| language == Language::Wgsl)
+        {
+            text += &stage;
+            module = parse_text(language, &text, name)?;
+        }
         // The spans of SPIR-V count bytes of the binary, not of its text.
         let module = admit(&module, (language != Language::Spvasm).then_some((&text, name)))?;
-        inputs::subject(module, header, Source { language, text: text.clone() })
+        inputs::subject(module, header, Source { language, text })
     })
 }
 

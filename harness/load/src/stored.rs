@@ -9,7 +9,10 @@ use crate::Subject;
 pub use crate::migrate::Edit;
 
 /// What turns each format into the next, from format 1 on. When naga changes its IR, add a row.
-const MIGRATIONS: &[&[Edit]] = &[];
+const MIGRATIONS: &[&[Edit]] = &[
+    // Format 2 may have a draw, which format 1's reader would pass over.
+    &[],
+];
 
 /// The version of the format that this program writes.
 pub const FORMAT: u32 = MIGRATIONS.len() as u32 + 1;

@@ -1,6 +1,6 @@
 //! What is judged: a case and, if a person wrote it, what they wrote.
 
-use naga::{ResourceBinding, ShaderStage};
+use naga::ResourceBinding;
 use naga_case::Case;
 use naga_parity_support::named_enum;
 use serde::{Deserialize, Serialize};
@@ -26,11 +26,9 @@ impl Subject {
         source.map(|source| source.text.as_str())
     }
 
-    /// The index of the entry point that the dispatch runs.
+    /// The index of the compute entry point that the dispatch runs.
     pub fn dispatched(&self) -> Option<usize> {
-        let name = &self.case.dispatch.as_ref()?.entry_point;
-        let mut entry_points = self.case.module.entry_points.iter();
-        entry_points.position(|entry| entry.stage == ShaderStage::Compute && entry.name == *name)
+        self.case.executed_stages().pop().filter(|_| self.case.draw.is_none())
     }
 }
 
@@ -97,7 +95,7 @@ pub struct Source {
 /// The words that one buffer starts with after the dispatch.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Expectation {
-    /// The buffer.
+    /// The buffer, or a target of a draw.
     pub at: ResourceBinding,
     /// `None` stands for any word.
     pub words: Vec<Option<u32>>,

@@ -79,6 +79,7 @@ fn read_by_emitters<'a>(
 fn with_module<'a>(subject: &'a Subject, module: &naga::Module) -> Cow<'a, Subject> {
     let mut own = subject.clone();
     own.case.module = transcode(module);
-    let fits = validate(&own.case.module).is_ok() && own.dispatched() == subject.dispatched();
+    let fits = validate(&own.case.module).is_ok()
+        && own.case.executed_stages() == subject.case.executed_stages();
     if fits { Cow::Owned(own) } else { Cow::Borrowed(subject) }
 }

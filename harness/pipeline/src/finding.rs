@@ -118,6 +118,30 @@ pub struct Evidence {
     pub diff: Option<String>,
     /// Tool logs and other texts, each under a short file-safe name such as `dxc-candidate`.
     pub logs: Vec<(String, String)>,
+    /// The targets of a draw in which a pixel is wrong.
+    pub pixels: Vec<Picture>,
+}
+
+/// One target of a draw, as it should be and as it was.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    /// Such as `color0`.
+    pub name: String,
+    /// Its pixels, from the top left.
+    pub rows: Vec<Vec<Pixel>>,
+}
+
+/// The channels of one pixel.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pixel {
+    /// What each should be, decoded.
+    pub expected: Vec<String>,
+    /// What each was, decoded.
+    pub actual: Vec<String>,
+    /// Red, green and blue that stand for the expected pixel, unless it is unspecified, and for the actual one.
+    pub colors: [Option<[u8; 3]>; 2],
+    /// Whether a channel is not what it should be.
+    pub wrong: bool,
 }
 
 /// One value that is not what it should be.

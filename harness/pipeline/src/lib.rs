@@ -21,10 +21,10 @@ mod verdict;
 
 pub use blame::{Blame, Relation};
 pub use check::{Check, Role};
-pub use finding::{Detail, Evidence, Finding, Kind, ValueDifference};
+pub use finding::{Detail, Evidence, Finding, Kind, Picture, Pixel, ValueDifference};
 pub use pipeline::Pipeline;
 pub use plan::Depth;
-pub use search::Reach;
+pub use search::{Reach, draws_of};
 pub use settings::Settings;
 pub use stages::InvalidCase;
 pub use tally::{CheckTally, Counts, InterpreterTally, Tally};

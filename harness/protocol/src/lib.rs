@@ -13,8 +13,8 @@ mod supervisor;
 pub use frame::{encode as encode_message, read as read_message};
 pub use layout::Layout;
 pub use message::{
-    Answer, Code, Ending, EntryPoint, Failure, Invocation, Outputs, Program, Request, Route, Tool,
-    Unavailable,
+    Answer, Code, DrawCall, Ending, EntryPoint, Failure, Invocation, Outputs, Program, Request,
+    Route, Tool, Unavailable,
 };
 pub use parent::Parent;
 pub use process::Launch;

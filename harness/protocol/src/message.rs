@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use naga::{ResourceBinding, ShaderStage};
-use naga_case::Dispatch;
+use naga_case::{ColorTarget, Dispatch, Draw};
 use serde::{Deserialize, Serialize};
 
 use crate::Layout;
@@ -118,6 +118,19 @@ pub struct Program {
     pub layout: Layout,
 }
 
+/// A draw, with the code of its stages.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DrawCall {
+    /// The vertex stage and the fragment stage. Their layouts have the same bindings.
+    pub stages: [Program; 2],
+    /// What they bind.
+    pub dispatch: Dispatch,
+    /// What is drawn.
+    pub draw: Draw,
+    /// Where the fragment stage's colours go.
+    pub targets: Vec<ColorTarget>,
+}
+
 /// One job for a worker.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
@@ -127,6 +140,8 @@ pub enum Request {
     Disassemble(Program),
     /// Run a dispatch. Answered by `Outputs`.
     Execute(Program, Dispatch),
+    /// Run a draw. Answered by `Outputs`.
+    Draw(Box<DrawCall>),
     /// Turn SPIR-V assembly into words. Answered by `Spirv`.
     Assemble(String),
     /// Run spirv-opt, so that the code gains phi nodes, inlining and merged returns. The number
@@ -164,7 +179,8 @@ pub struct Ending {
     pub outputs: BTreeMap<String, Vec<u8>>,
 }
 
-/// The final bytes of every writable buffer and storage texture, laid out as in the `Dispatch`.
+/// The final bytes of every writable buffer and storage texture, laid out as in the `Dispatch`, and
+/// of a draw's targets.
 pub type Outputs = BTreeMap<ResourceBinding, Vec<u8>>;
 
 /// A job that was done.

@@ -134,14 +134,17 @@ impl<'a> Draft<'a> {
             Unused::Item(item) => Some(item),
             _ => None,
         });
+        if self.case.executed_stages().is_empty() {
+            (self.case.dispatch, self.case.draw) = (None, None);
+        }
         let Case { module, overrides, dispatch, .. } = &mut self.case;
         sweep::sweep(module, items.collect());
         overrides.retain(|key, _| {
             let key_of = |o: &naga::Override| o.id.map(|id| id.to_string()).or(o.name.clone());
             module.overrides.iter().any(|(_, o)| key_of(o).as_ref() == Some(key))
         });
-        dispatch.take_if(|d| module.entry_points.iter().all(|entry| entry.name != d.entry_point));
         dispatch.iter_mut().for_each(|dispatch| drop_unbound_inputs(dispatch, module));
+        drop_unread_attributes(&mut self.case);
         Some(self.case)
     }
 
@@ -174,6 +177,20 @@ impl<'a> Draft<'a> {
         *owner.of_mut(module) = function;
         Some(())
     }
+}
+
+fn drop_unread_attributes(case: &mut Case) {
+    let vertex = case.executed_stages().first().map(|&index| &case.module.entry_points[index]);
+    let (Some(draw), Some(vertex)) = (&mut case.draw, vertex) else { return };
+    let is_read = |at| {
+        let mut inputs = naga_case::stage_inputs(&case.module, vertex);
+        inputs.any(|it| matches!(*it.0, naga::Binding::Location { location, .. } if location == at))
+    };
+    draw.buffers.retain_mut(|buffer| {
+        buffer.layout.attributes.retain(|it| is_read(it.location));
+        !buffer.layout.attributes.is_empty()
+    });
+    draw.adjust(&mut case.options);
 }
 
 fn drop_unbound_inputs(dispatch: &mut Dispatch, module: &Module) {

@@ -35,6 +35,13 @@ impl Size {
         }
         size.details += setup::changed_options(&case.options) + case.overrides.len() as u64;
         case.dispatch.iter().for_each(|dispatch| size.add_dispatch(dispatch));
+        if let Some(draw) = &case.draw {
+            let counts =
+                [draw.samples, draw.size[0], draw.size[1], draw.vertices.end, draw.instances.end];
+            size.details += counts.map(u64::from).iter().sum::<u64>();
+            size.details +=
+                draw.buffers.iter().map(|it| it.layout.attributes.len() as u64).sum::<u64>();
+        }
         Some(size)
     }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use naga::Module;
 
-use crate::{Dispatch, WriterOptions};
+use crate::{Dispatch, Draw, WriterOptions};
 
 /// A module with everything needed to translate it and, for compute cases, to run it.
 #[derive(Clone, Debug, Default)]
@@ -25,8 +25,25 @@ pub struct Case {
     pub dispatch: Option<Dispatch>,
 }
 
+/// A case that draws: a vertex and a fragment stage, and all that they need to run.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct DrawCase {
+    /// Its dispatch names the fragment stage, and has the resources of both stages.
+    pub case: Case,
+    /// What is drawn.
+    pub draw: Draw,
+}
+
+impl From<DrawCase> for naga_case::Case {
+    fn from(DrawCase { case, draw }: DrawCase) -> Self {
+        Self { draw: Some(draw), ..case.into() }
+    }
+}
+
 impl From<Case> for naga_case::Case {
     fn from(Case { module, overrides, options, warm_up, dispatch }: Case) -> Self {
-        Self { module, overrides, options, warm_up, dispatch }
+        Self { module, overrides, options, warm_up, dispatch, draw: None }
     }
 }

@@ -106,4 +106,6 @@ fences! {
     WideStride = "wide-stride";
     /// A constant vector is never composed of shorter vectors.
     ConstantVectorParts = "constant-vector-parts";
+    /// In an executed fragment stage, a comparison at level zero has constant coordinates.
+    MslImplicitLevel = "msl-implicit-level";
 }

@@ -6,7 +6,7 @@ use naga::ShaderStage;
 use crate::dice::Dice;
 use crate::genome::{Features, Gene, Genome};
 use crate::module::{Smith, writer_options};
-use crate::{Case, Config, Feature, SEED_BYTES, body, stage};
+use crate::{Case, Config, DrawCase, Feature, SEED_BYTES, body, stage};
 
 impl Case {
     /// Generates the case that `bytes` stand for.
@@ -25,6 +25,31 @@ impl Case {
     }
 }
 
+impl DrawCase {
+    /// Generates the draw that `bytes` stand for. It always has `f32` and both stages, and never a
+    /// feature that only a kernel has or that is never executed, whatever `config` says.
+    pub fn generate(bytes: &[u8], config: &Config) -> Self {
+        let genome = Genome(bytes);
+        let mut interfaces = genome.declaration(Gene::Interfaces);
+        let mut draw = stage::geometry::outline(interfaces.fork());
+        let mut smith =
+            Smith::new(&genome, Features::of_a_draw(&genome, config), config, Some(&draw));
+        let statements = helpers(&mut smith, &genome, config, &[ShaderStage::Fragment]).concat();
+        stage::draw(&mut smith, interfaces, &mut draw, statements);
+        writer_options::finish(&mut smith, &genome);
+        draw.adjust(&mut smith.options);
+        Self { case: smith.finish(), draw }
+    }
+}
+
+/// What a campaign makes of `bytes`: a draw for some, and a [`Case`] for the rest.
+pub fn case_or_draw(bytes: &[u8], config: &Config) -> naga_case::Case {
+    match Genome(bytes).draws() {
+        true => DrawCase::generate(bytes, config).into(),
+        false => Case::generate(bytes, config).into(),
+    }
+}
+
 /// Uses the default [`Config`]. Within a larger value it takes at most [`SEED_BYTES`] bytes.
 impl<'a> Arbitrary<'a> for Case {
     fn arbitrary(input: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
@@ -37,21 +62,31 @@ impl<'a> Arbitrary<'a> for Case {
 }
 
 fn build(genome: &Genome, features: Features, config: &Config) -> Case {
-    let mut smith = Smith::new(genome, features, config);
+    let mut smith = Smith::new(genome, features, config, None);
     let mut interfaces = genome.declaration(Gene::Interfaces);
     let stages = stage::choose(&mut interfaces, features);
-    let mut signatures = genome.declaration(Gene::Helpers);
-    let helpers = signatures.pick(&[0, 1, 1, 2, 2, 3]);
-
-    let mut genes = share(genome.statements(&config.statements), helpers, &stages).into_iter();
-    for statements in genes.by_ref().take(helpers) {
-        body::helper(&mut smith, signatures.fork(), &stages, statements);
-    }
+    let genes = helpers(&mut smith, genome, config, &stages);
     for (&stage, statements) in stages.iter().zip(genes) {
         stage::entry_point(&mut smith, interfaces.fork(), stage, statements);
     }
     writer_options::finish(&mut smith, genome);
     smith.finish()
+}
+
+/// Adds the helpers, and gives the statements that are left for each of `stages`.
+fn helpers(
+    smith: &mut Smith,
+    genome: &Genome,
+    config: &Config,
+    stages: &[ShaderStage],
+) -> Vec<Vec<Dice>> {
+    let mut signatures = genome.declaration(Gene::Helpers);
+    let helpers = signatures.pick(&[0, 1, 1, 2, 2, 3]);
+    let mut genes = share(genome.statements(&config.statements), helpers, stages).into_iter();
+    for statements in genes.by_ref().take(helpers) {
+        body::helper(smith, signatures.fork(), stages, statements);
+    }
+    genes.collect()
 }
 
 /// Deals the statements to the helpers and then the entry points. Each gene picks its function.

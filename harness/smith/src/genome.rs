@@ -14,7 +14,9 @@ const SWITCHES: u64 = 48;
 const DECLARATION_BYTES: u64 = 4;
 const STATEMENT_BYTES: u64 = 8;
 const HEADER: u64 = SWITCHES + (Gene::Warm as u64 + 1) * DECLARATION_BYTES;
-const _: () = assert!(Feature::ALL.len() as u64 <= SWITCHES);
+/// The last switch, which chooses a draw when it is at least this: one input in four.
+const DRAWS_FROM: u8 = 192;
+const _: () = assert!((Feature::ALL.len() as u64) < SWITCHES);
 
 /// How many random bytes give a case of the usual size.
 pub const SEED_BYTES: usize = (HEADER + 10 * STATEMENT_BYTES) as usize;
@@ -67,6 +69,10 @@ impl Genome<'_> {
         (u32::from(byte) + shift) % 256 * 100 / 255
     }
 
+    pub fn draws(&self) -> bool {
+        self.at(SWITCHES - 1).0 >= DRAWS_FROM
+    }
+
     pub fn declaration(&self, gene: Gene) -> Dice {
         self.dice(gene as u64, SWITCHES + gene as u64 * DECLARATION_BYTES, DECLARATION_BYTES)
     }
@@ -98,6 +104,24 @@ impl Features {
         let on = Feature::ALL.iter().filter(|&&feature| wanted(feature, executed));
         let features = Self(on.fold(0, |bits, &feature| bits | 1 << feature as u32));
         if executed { features } else { features.without(Feature::Execution) }
+    }
+
+    pub fn of_a_draw(genome: &Genome, config: &Config) -> Self {
+        use Feature::*;
+        let wanted = |&&feature: &&Feature| match feature {
+            Execution | Float32 | Parallelism | VertexStage | FragmentStage => true,
+            WorkgroupMemory | Subgroups | SecondKernel | WarmUp => false,
+            _ if feature.chance(true) == 0 => false,
+            _ if config.required.contains(&feature) => true,
+            // Textures are most of what a fragment stage is for.
+            _ => {
+                genome.switch(feature) < feature.chance(feature != Textures)
+                    && config.allowed.contains(&feature)
+            }
+        };
+        Self(
+            Feature::ALL.iter().filter(wanted).fold(0, |bits, &feature| bits | 1 << feature as u32),
+        )
     }
 
     pub fn has(self, feature: Feature) -> bool {

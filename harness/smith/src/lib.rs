@@ -2,7 +2,7 @@
 //!
 //! Any bytes give a [`Case`] whose module passes naga's validator, the same one on every platform.
 //! A case with a [`Dispatch`] ends, has no race and no undefined behaviour, and writes what it
-//! computes to a buffer. This crate depends only on naga's IR, `naga-case`, `arbitrary` and `half`.
+//! computes to a buffer. A [`DrawCase`] is the same for a vertex and a fragment stage. This crate depends only on naga's IR, `naga-case`, `arbitrary` and `half`.
 //!
 //! ```
 //! use naga::valid::{Capabilities, ValidationFlags, Validator};
@@ -31,14 +31,18 @@ mod inputs;
 mod module;
 mod stage;
 
-pub use case::Case;
+pub use case::{Case, DrawCase};
 pub use census::{CENSUS_NAMES, census};
 pub use config::Config;
 pub use feature::Feature;
 pub use fence::Fence;
+#[doc(hidden)]
+pub use generate::case_or_draw;
 pub use genome::SEED_BYTES;
+#[doc(hidden)]
+pub use inputs::seeded_resources;
 pub use inputs::{seeded_inputs, seeded_overrides};
 pub use naga_case::{
-    Address, Compare, Dispatch, HlslOptions, MslOptions, Resource, Sampler, SpvOptions, Texture,
-    VertexAttribute, VertexBuffer, VertexStep, WriterOptions,
+    Address, Compare, Dispatch, Draw, HlslOptions, MslOptions, Resource, Sampler, SpvOptions,
+    Texture, Topology, VertexAttribute, VertexBuffer, VertexData, VertexStep, WriterOptions,
 };

@@ -69,7 +69,8 @@ only on [the stand-in](msl-stand-in.md). A bug with no upstream link may still h
         "
 ## Bugs that only their patches show
 
-No check can show these, so they have no known finding. Each patch gives the cause and a test.
+No check shows these with unmodified naga on both sides, so they have no known finding.
+Each patch gives the cause and a test.
 "
     );
     for (number, name, _) in without_finding {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use naga_parity_emitters::{BackEnd, Side};
 use naga_parity_load::{Subject, seeded_bytes};
 use naga_parity_pipeline::{Check, Depth, Finding, Kind, Pipeline, Relation, Settings};
-use naga_smith::{Case, Config, Fence};
+use naga_smith::{Config, Fence, case_or_draw};
 
 use crate::confirm::Confirmation;
 use crate::identity::traits;
@@ -211,10 +211,10 @@ fn cases_like(known: &Known, reproducer: &Subject) -> impl Iterator<Item = (u64,
     let telling = traits::telling(&reproducer.case.module);
     (0..MOST_GENERATED).filter_map(move |index| {
         let bytes = seeded_bytes(0, index);
-        let case = Case::generate(&bytes, &config);
+        let case = case_or_draw(&bytes, &config);
         let is_like = match lifted {
             Some(_) => {
-                format!("{case:?}") != format!("{:?}", Case::generate(&bytes, &Config::default()))
+                format!("{case:?}") != format!("{:?}", case_or_draw(&bytes, &Config::default()))
             }
             None => telling.is_subset(&traits::held_by(&case.module)),
         };

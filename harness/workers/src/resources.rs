@@ -1,7 +1,7 @@
 //! What the routes that execute share about a dispatch's resources.
 
 use naga::{ImageClass, ResourceBinding, StorageAccess};
-use naga_case::{Dispatch, Resource};
+use naga_case::{Dispatch, Draw, Resource};
 use naga_parity_protocol::Layout;
 use naga_parity_protocol::layout::{Binding, Kind, Register};
 
@@ -16,13 +16,15 @@ pub fn is_writable(kind: Kind) -> bool {
     }
 }
 
-/// The contents of MSL's sizes buffer: the byte length of each runtime-sized buffer.
-pub fn metal_sizes(layout: &Layout, dispatch: &Dispatch) -> Vec<u8> {
+/// The contents of MSL's sizes buffer: the byte length of each runtime-sized buffer, and then of
+/// each vertex buffer.
+pub fn metal_sizes(layout: &Layout, dispatch: &Dispatch, draw: Option<&Draw>) -> Vec<u8> {
     let length = |at| match dispatch.resources.get(at) {
         Some(Resource::Buffer(bytes)) => bytes.len() as u32,
         _ => 0,
     };
-    layout.metal.sized.iter().flat_map(|at| length(at).to_le_bytes()).collect()
+    let pulled = draw.iter().flat_map(|draw| &draw.buffers).map(|it| it.bytes.len() as u32);
+    layout.metal.sized.iter().map(length).chain(pulled).flat_map(u32::to_le_bytes).collect()
 }
 
 /// A uniform buffer at a number of `group` that `layout` leaves free. The caller gives it its place

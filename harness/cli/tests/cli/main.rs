@@ -7,6 +7,7 @@ mod commands;
 mod devices;
 #[cfg(unix)]
 mod doubles;
+mod draws;
 mod dxc;
 #[cfg(target_os = "linux")]
 mod emitters;

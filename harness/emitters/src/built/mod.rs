@@ -89,7 +89,7 @@ impl Built {
         let units = request.units.iter().map(|it| {
             let mut json = with_model_apart(unit(it, NativeOptions::new(request.case, it)?));
             json["reused"] = (it.scope == crate::Scope::Reused).into();
-            json["link_fragment_stage"] = request.case.options.hlsl.link_fragment_stage.into();
+            json["linked_stage"] = it.scope.linked_stage(request.case).into();
             Ok(json)
         });
         let units = units.collect::<Result<Vec<_>, Refusal>>()?;

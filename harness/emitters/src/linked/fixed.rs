@@ -76,7 +76,7 @@ impl Fixed {
                 let warm_up = warm_up.map(Result::as_ref).transpose().map_err(Refusal::clone)?;
                 let task = Task {
                     warm_up: warm_up.map(|(module, info)| (&**module, &**info)),
-                    linked: case.options.hlsl.link_fragment_stage.then_some(&*whole.0),
+                    linked: unit.scope.linked_stage(case).map(|index| (&*whole.0, index)),
                     ..Task::new(module, info, unit, &case.options)
                 };
                 writers::write(&task, back_end)

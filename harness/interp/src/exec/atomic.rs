@@ -4,6 +4,7 @@ use naga::{AtomicFunction, BinaryOperator, Expression, Handle, Scalar};
 
 use super::{Frame, Machine};
 use crate::error::Result;
+use crate::invocation::Duty;
 use crate::memory::order::{self, Kinds};
 use crate::memory::{Access, Pointer, Reach};
 use crate::ops::{Number, integer, operator};
@@ -95,6 +96,9 @@ impl<'a> Machine<'a> {
     }
 
     fn announce(&mut self, pointer: Pointer, lane: Lane, kinds: Kinds) {
+        if self.memory.duty(lane.index as u32) == Duty::Helper {
+            return;
+        }
         let tracker = self.memory.regions[pointer.region as usize].tracker.as_mut();
         // An announced exchange would count as an earlier one, whose value may be the last.
         if let Some(tracker) = tracker.filter(|_| pointer.is_exact() && kinds != order::SET) {

@@ -84,7 +84,7 @@ impl<'a> Machine<'a> {
         function: Handle<Function>,
         arguments: &[Handle<Expression>],
         result: Option<Handle<Expression>>,
-        lanes: &[Lane],
+        lanes: &mut Lanes,
     ) -> Result<()> {
         let program = self.program;
         let mut callee = match self.frames[function.index()].take() {
@@ -101,7 +101,10 @@ impl<'a> Machine<'a> {
             )?;
         }
         self.run_function(&mut callee, lanes)?;
-        if let Some(result) = result {
+        if self.has_discarded {
+            lanes.clone_from(&callee.returned);
+        }
+        if let Some(result) = result.filter(|_| !lanes.is_empty()) {
             caller.values[result.index()].assign(&callee.result, lanes, &mut self.meter)?;
         }
         self.frames[function.index()] = Some(callee);

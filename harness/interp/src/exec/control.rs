@@ -7,6 +7,7 @@ use naga::{Barrier, Block, Expression, Handle, Statement, SwitchCase, SwitchValu
 use super::{Frame, Machine};
 use crate::Hazard;
 use crate::error::{Error, Result};
+use crate::invocation::Duty;
 use crate::limits::MAX_NESTING;
 use crate::value::{Lane, Lanes, merge};
 
@@ -97,7 +98,10 @@ impl<'a> Machine<'a> {
             // A memory barrier alone orders no two invocations, and printing changes no resource.
             S::MemoryBarrier(_) | S::DebugPrintf { .. } => {}
             S::Block(_) | S::If { .. } | S::Switch { .. } | S::Loop { .. } | S::Call { .. } => {}
-            S::Kill => return Err(Error::Unsupported("discard")),
+            S::Kill => {
+                self.has_discarded = true;
+                lanes.clear();
+            }
             S::RayQuery { .. } | S::RayPipelineFunction(_) | S::HitObject { .. } => {
                 return Err(Error::Unsupported("ray tracing"));
             }
@@ -183,7 +187,10 @@ impl<'a> Machine<'a> {
                 doubted && lanes.len() == count && self.memory.shallowest_change > self.depth;
             self.memory.shallowest_change = self.memory.shallowest_change.min(earlier_change);
             if settled {
-                self.notes.hazards.insert(Hazard::UncertainLoop);
+                // A helper knows less here than on a device, where it reads some value.
+                if lanes.iter().any(|lane| self.memory.duty(lane.index as u32) != Duty::Helper) {
+                    self.notes.hazards.insert(Hazard::UncertainLoop);
+                }
                 // What is left of each lane leaves by `break`, unless it may also return.
                 lanes.retain(|lane| frame.returned.iter().all(|gone| gone.index != lane.index));
                 merge(&mut frame.broken, lanes);

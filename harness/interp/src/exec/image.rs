@@ -2,7 +2,7 @@
 
 use naga::{AtomicFunction, Expression, Handle, ImageQuery, SampleLevel, Scalar};
 
-use super::{Frame, Machine, atomic};
+use super::{Frame, Machine, atomic, graphics};
 use crate::Sampler;
 use crate::error::{Error, Result};
 use crate::memory::{Access, Choice, Pointer, Reach, order};
@@ -104,7 +104,7 @@ impl<'a> Machine<'a> {
                         out,
                     );
                 }
-                _ => self.sample(frame, expression, lane, out)?,
+                _ => self.sample(frame, expression, lanes, lane, out)?,
             }
         }
         Ok(())
@@ -183,6 +183,7 @@ impl<'a> Machine<'a> {
         &mut self,
         frame: &Frame<'a>,
         expression: &Expression,
+        quad: &[Lane],
         lane: Lane,
         out: &mut [Cell],
     ) -> Result<()> {
@@ -202,16 +203,23 @@ impl<'a> Machine<'a> {
         };
         self.meter.burn(128)?;
         let cells = |handle| frame.value(handle).lane(lane.index);
+        let zero = Cell::zero(Scalar::F32).real(Format::Single);
+        let implicit;
         let level = match level {
-            SampleLevel::Zero => Level::Exact(Cell::zero(Scalar::F32).real(Format::Single)),
+            SampleLevel::Zero => Level::Exact(zero),
             SampleLevel::Exact(level) => {
                 let scalar = self.type_of(frame, level).scalar().unwrap_or(Scalar::F32);
                 let level = crate::ops::convert::convert(scalar, Scalar::F32, cells(level)[0]);
                 Level::Exact(level.real(Format::Single))
             }
-            SampleLevel::Gradient { x, y } => Level::Gradient([cells(x), cells(y)]),
+            SampleLevel::Gradient { x, y } => Level::Gradient([cells(x), cells(y)], zero),
             SampleLevel::Auto | SampleLevel::Bias(_) => {
-                return Err(Error::Unsupported("derivatives"));
+                implicit = graphics::gradients(frame.value(coordinate), quad, None);
+                let bias = match level {
+                    SampleLevel::Bias(bias) => cells(bias)[0].real(Format::Single),
+                    _ => zero,
+                };
+                Level::Gradient([&implicit[0], &implicit[1]], bias)
             }
         };
         let (texture, image) = self.image(frame, image, lane)?;

@@ -5,6 +5,7 @@ mod builtins;
 mod call;
 mod control;
 pub mod division;
+mod graphics;
 mod image;
 mod pointers;
 pub mod pure;
@@ -34,6 +35,8 @@ pub struct Machine<'a> {
     /// How many calls, and how many blocks, are open.
     depth: usize,
     nesting: usize,
+    /// Whether a lane of this quad may have ended in a `discard`.
+    has_discarded: bool,
 }
 
 /// The state of one function.
@@ -96,7 +99,17 @@ impl<'a> Machine<'a> {
     ) -> Self {
         let frames = program.module.functions.iter().map(|_| None).collect();
         let notes = Notes::default();
-        Self { program, subgroups, memory, meter, notes, frames, depth: 0, nesting: 0 }
+        Self {
+            program,
+            subgroups,
+            memory,
+            meter,
+            notes,
+            frames,
+            depth: 0,
+            nesting: 0,
+            has_discarded: false,
+        }
     }
 
     pub fn dispatch(&mut self) -> Result<()> {
@@ -185,7 +198,9 @@ impl<'a> Machine<'a> {
             | E::WorkGroupUniformLoadResult { .. }
             | E::SubgroupBallotResult
             | E::SubgroupOperationResult { .. } => Ok(()),
-            E::Derivative { .. } => Err(Error::Unsupported("derivatives")),
+            E::Derivative { axis, ctrl, expr } => {
+                self.derivative(frame, (axis, ctrl), expr, lanes, out)
+            }
             E::RayQueryVertexPositions { .. }
             | E::RayQueryProceedResult
             | E::RayQueryGetIntersection { .. }

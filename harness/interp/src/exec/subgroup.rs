@@ -2,11 +2,11 @@
 
 use naga::{
     BallotFindBitOrder, BinaryOperator, CollectiveOperation, Expression, GatherMode, Handle,
-    Scalar, Statement, SubgroupOperation as Op,
+    Scalar, ShaderStage, Statement, SubgroupOperation as Op,
 };
 
 use super::{Frame, Machine};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::ops::{Number, float, integer, operator};
 use crate::value::{Cell, Lane, Real, Value};
 
@@ -21,6 +21,9 @@ impl<'a> Machine<'a> {
         lanes: &[Lane],
         out: &mut Value,
     ) -> Result<()> {
+        if self.program.entry_point.stage != ShaderStage::Compute {
+            return Err(Error::Unsupported("subgroup operations in a draw"));
+        }
         out.prepare(true, lanes, &mut self.meter)?;
         self.meter.burn(4 * lanes.len())?;
         let mut present = vec![None; self.program.width];

@@ -8,6 +8,7 @@ pub use pointer::{Choice, Pointer, Reach, Spread, Spreads};
 pub use shape::{Encoding, Leaf, Shape};
 
 use crate::error::Result;
+use crate::invocation::Duty;
 use crate::limits::Meter;
 use crate::value::{Cell, Lane, Value};
 use order::{Clock, Kinds, Tracker};
@@ -52,9 +53,16 @@ pub struct Memory {
     pub shallowest_change: usize,
     /// Whether an unchecked access may have been out of bounds.
     pub went_wild: bool,
+    /// Of each lane of a quad. It is empty for a workgroup.
+    pub duties: Vec<Duty>,
 }
 
 impl Memory {
+    /// `who` is that of an [`Access`].
+    pub fn duty(&self, who: u32) -> Duty {
+        self.duties.get(who as usize).copied().unwrap_or_default()
+    }
+
     pub fn region(&self, pointer: Pointer) -> &Region {
         &self.regions[pointer.region as usize]
     }
@@ -98,7 +106,12 @@ impl Memory {
         out: &mut [Cell],
         combine: impl Fn(Cell, Cell) -> Cell,
     ) {
+        let duty = self.duty(access.who);
         let region = &mut self.regions[region as usize];
+        if duty == Duty::Helper && region.tracker.is_some() {
+            // It may or may not see its own writes, which are dropped.
+            return out.fill(Cell::Any);
+        }
         let cells = &region.value.lane(access.lane.index)[offset..][..out.len()];
         for (index, (out, &cell)) in out.iter_mut().zip(cells).enumerate() {
             let mut open = region.ruined;
@@ -124,9 +137,15 @@ impl Memory {
         new: impl Fn(usize, Cell) -> Cell,
         meter: &mut Meter,
     ) -> Result<()> {
+        let is_shared = self.region(pointer).tracker.is_some();
+        let duty = if is_shared { self.duty(access.who) } else { Duty::Live };
+        if duty == Duty::Helper {
+            return Ok(());
+        }
         if pointer.is_exact() {
-            let start = pointer.offset as usize;
-            self.write(pointer.region, start..start + len, access, access.lane.is_sure(), &new);
+            let (start, certain) =
+                (pointer.offset as usize, access.lane.is_sure() && duty == Duty::Live);
+            self.write(pointer.region, start..start + len, access, certain, &new);
             return Ok(());
         }
         if pointer.reach == Reach::Wild {

@@ -11,6 +11,7 @@ use naga::valid::{FunctionInfo, ModuleInfo};
 use naga::{EntryPoint, Module, ShaderStage};
 
 use crate::error::{Error, Result};
+use crate::invocation::QUAD;
 use crate::limits::Meter;
 use crate::memory::Region;
 use crate::value::Sizes;
@@ -43,15 +44,16 @@ impl<'a> Program<'a> {
     pub fn new(
         module: &'a Module,
         module_info: &'a ModuleInfo,
+        (stage, name): (ShaderStage, &str),
         dispatch: &Dispatch<'a>,
         options: &'a Options,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let name = dispatch.entry_point;
-        let wanted = |it: &EntryPoint| it.name == name && it.stage == ShaderStage::Compute;
+        let wanted = |it: &EntryPoint| it.name == name && it.stage == stage;
         let Some(index) = module.entry_points.iter().position(wanted) else {
+            let stage = format!("{stage:?}").to_lowercase();
             return Err(Error::Malformed(format!(
-                "the module has no compute entry point `{name}`"
+                "the module has no {stage} entry point `{name}`"
             )));
         };
         let entry_point = &module.entry_points[index];
@@ -60,7 +62,10 @@ impl<'a> Program<'a> {
             let length = constants.overridden(module, handle).ok().and_then(|it| it.bits());
             length.filter(|&length| length <= i32::MAX as u64).unwrap_or(0) as usize
         })?;
-        let workgroup_size = workgroup_size(entry_point, &constants)?;
+        let workgroup_size = match stage {
+            ShaderStage::Compute => workgroup_size(entry_point, &constants)?,
+            _ => [QUAD as u32, 1, 1],
+        };
         let mut program = Self {
             module,
             module_info,

@@ -17,13 +17,16 @@ const SUBTEXEL: f64 = 1.0 / 16.0;
 const FILTER_ERROR: f64 = 1.0 / 128.0;
 /// How far off a normalised texel may be, where it passes through 16 bits of fixed point.
 const FIXED_POINT_ERROR: f64 = 1.0 / 16384.0;
+/// A device may clamp a bias that is larger.
+const MOST_BIAS: f64 = 15.0;
 
 type Interval = (f64, f64);
 type Color = [Cell; 4];
 
 pub enum Level<'a> {
     Exact(Real),
-    Gradient([&'a [Cell]; 2]),
+    /// With a bias.
+    Gradient([&'a [Cell]; 2], Real),
 }
 
 /// One `ImageSample` of one invocation.
@@ -72,8 +75,8 @@ impl Sample<'_> {
     fn levels(&self) -> Option<(usize, usize)> {
         let (low, high) = match self.level {
             Level::Exact(level) => level.operand().map(|(a, b)| (a - SUBTEXEL, b + SUBTEXEL))?,
-            Level::Gradient(_) if self.image.dim == ImageDimension::Cube => (0.0, f64::INFINITY),
-            Level::Gradient(gradients) => {
+            Level::Gradient(..) if self.image.dim == ImageDimension::Cube => (0.0, f64::INFINITY),
+            Level::Gradient(gradients, bias) => {
                 // Vulkan allows any scale from the largest component to the root of 2 times the sum.
                 let (mut least, mut most) = (0.0f64, 0.0f64);
                 for gradient in gradients {
@@ -86,7 +89,11 @@ impl Sample<'_> {
                     }
                     most = most.max(sum);
                 }
-                (least.log2() - 0.25, most.log2() + 0.75)
+                let (low, high) = bias.operand()?;
+                (
+                    least.log2() - 0.25 + low.min(MOST_BIAS),
+                    most.log2() + 0.75 + high.max(-MOST_BIAS),
+                )
             }
         };
         let nearest = |level: f64| (level.round() as usize).min(self.image.levels - 1);

@@ -1,6 +1,7 @@
 //! What the interpreter leaves open, and what it refuses. The values that it must give are in the
 //! conformance suite.
 
+mod draws;
 mod floats;
 mod limits;
 mod sharing;

@@ -5,14 +5,24 @@ use std::collections::BTreeMap;
 use naga::ResourceBinding;
 use naga_case::{Address, Compare, Sampler, Texture, WriterOptions};
 
+use super::draw::{DrawLines, TOPOLOGIES};
+
 /// Each key, and what its value looks like.
-pub const KEYS: [(&str, Shape); 10] = [
+pub const KEYS: [(&str, Shape); 15] = [
     ("input", Shape::Words),
     ("expect", Shape::Words),
     ("texture", Shape::Settings(|word| ron::from_str::<naga::StorageFormat>(word).is_ok())),
     ("sampler", Shape::Settings(|word| ["linear", "nearest"].contains(&word))),
     ("immediates", Shape::Words),
     ("workgroups", Shape::Words),
+    (
+        "draw",
+        Shape::Settings(|word| TOPOLOGIES.iter().any(|it| it.0 == word) || word.contains('=')),
+    ),
+    ("attributes", Shape::Settings(|word| word.starts_with("stride="))),
+    ("vertices", Shape::Words),
+    ("pixels", Shape::Words),
+    ("depths", Shape::Words),
     ("entry", Shape::Function),
     ("override", Shape::Override),
     ("options", Shape::Record),
@@ -63,4 +73,15 @@ pub struct Header {
     pub overrides: BTreeMap<String, f64>,
     pub options: WriterOptions,
     pub feature: Option<String>,
+    pub draw: DrawLines,
+}
+
+impl Header {
+    /// Whether its author has chosen what runs, or on what.
+    pub fn describes_work(&self) -> bool {
+        self.entry_point.is_some()
+            || !self.inputs.is_empty()
+            || !self.expected.is_empty()
+            || self.draw != DrawLines::default()
+    }
 }

@@ -33,6 +33,13 @@ pub enum Meant<'a> {
 }
 
 impl Line<'_> {
+    /// The number before its colon, or 0.
+    pub fn number(&self) -> Result<u32, String> {
+        self.argument
+            .map_or(Ok(0), str::parse)
+            .map_err(|_| format!("write it as `{} NUMBER:`", self.key))
+    }
+
     pub fn binding(&self, bare: Option<ResourceBinding>) -> Result<ResourceBinding, String> {
         self.argument
             .map_or(bare, binding)

@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use naga_case::{Sampler, Texture};
+use naga::ResourceBinding;
+use naga_case::{Draw, Sampler, Texture};
 use ron::extensions::Extensions;
 
 use super::comments::{Place, comments};
+use super::draw;
 use super::keys::{ADDRESSES, COMPARES, Header, INPUT, OUTPUT};
 use super::line::{Line, Meant, functions, is_words, meant};
 use crate::Language;
 use crate::words;
 
 /// The keys whose lines add up. Any other may say a thing only once.
-const ADDING: [&str; 3] = ["input", "expect", "immediates"];
+const ADDING: [&str; 6] = ["input", "expect", "immediates", "vertices", "pixels", "depths"];
 
 pub fn parse(text: &str, language: Language) -> Result<Header, String> {
     let (mut header, mut said) = (Header::default(), BTreeMap::new());
@@ -58,7 +60,7 @@ impl Header {
     fn add(&mut self, line: &Line<'_>) -> Result<(), String> {
         let value = line.value;
         match (line.key, line.argument) {
-            ("input" | "expect" | "immediates", _) if value.is_empty() => {
+            (key, _) if ADDING.contains(&key) && value.is_empty() => {
                 return Err(format!("`{}:` has no words", line.key));
             }
             ("input", _) => {
@@ -67,6 +69,23 @@ impl Header {
             ("expect", _) => {
                 words::parse(value, self.expected.entry(line.binding(Some(OUTPUT))?).or_default())?
             }
+            ("pixels", _) => {
+                let binding = line.number().ok().filter(|&it| it < Draw::DEPTH.binding);
+                let binding =
+                    binding.ok_or("write the target as `pixels LOCATION:`, from 0 to 7")?;
+                words::parse(
+                    value,
+                    self.expected.entry(ResourceBinding { binding, ..Draw::DEPTH }).or_default(),
+                )?
+            }
+            ("depths", None) => words::parse(value, self.expected.entry(Draw::DEPTH).or_default())?,
+            ("vertices", _) => {
+                words::parse(value, self.draw.words.entry(line.number()?).or_default())?
+            }
+            ("attributes", _) => {
+                _ = self.draw.layouts.insert(line.number()?, draw::read_layout(value)?)
+            }
+            ("draw", None) => self.draw.read_settings(value)?,
             ("texture", _) => _ = self.textures.insert(line.binding(None)?, texture(value)?),
             ("sampler", _) => _ = self.samplers.insert(line.binding(None)?, sampler(value)?),
             ("override", Some(name)) => {

@@ -3,19 +3,20 @@
 use std::collections::BTreeMap;
 
 use naga::ResourceBinding;
-use naga_case::{Dispatch, Resource, Sampler, Texture, WriterOptions};
+use naga_case::{Dispatch, Draw, Resource, Sampler, Texture, WriterOptions};
 
+use super::draw::{write_layout, write_settings};
 use super::keys::{ADDRESSES, COMPARES, INPUT, OUTPUT};
 use crate::Subject;
 use crate::words;
 
 const WORDS_PER_LINE: usize = 32;
 
-/// `overrides` and `entry_point` are the case's, under the names that the shader gives them.
+/// `overrides` and `entry_points` are the case's, under the names that the shader gives them.
 pub fn write(
     subject: &Subject,
     overrides: &BTreeMap<String, f64>,
-    entry_point: Option<&str>,
+    entry_points: &[String],
 ) -> String {
     let mut lines = Vec::new();
     lines.extend(subject.feature.iter().map(|feature| format!("feature: {feature}")));
@@ -23,11 +24,21 @@ pub fn write(
     lines.extend(overrides.iter().map(|(name, value)| format!("override {name}: {value}")));
     if let Some(dispatch) = &subject.case.dispatch {
         let ambiguous = subject.case.module.entry_points.len() > 1;
-        lines.extend(entry_point.filter(|_| ambiguous).map(|name| format!("entry: {name}")));
+        let stages: Vec<_> =
+            subject.case.executed_stages().into_iter().map(|it| &entry_points[it]).collect();
+        lines.extend(stages.last().filter(|_| ambiguous).map(|name| format!("entry: {name}")));
+        if let Some((draw, vertex_stage)) = subject.case.draw.as_ref().zip(stages.first()) {
+            add_draw(&mut lines, draw, vertex_stage);
+        }
         add_dispatch(&mut lines, dispatch);
     }
     for expectation in &subject.expected {
-        add_words(&mut lines, &key("expect", expectation.at, OUTPUT), &expectation.words);
+        let key = match expectation.at {
+            Draw::DEPTH => "depths".into(),
+            ResourceBinding { group: Draw::TARGETS, binding } => format!("pixels {binding}"),
+            at => key("expect", at, OUTPUT),
+        };
+        add_words(&mut lines, &key, &expectation.words);
     }
     lines.iter().map(|line| format!("// {}\n", line.replace(['\n', '\r'], " "))).collect()
 }
@@ -40,6 +51,14 @@ fn add_words(lines: &mut Vec<String>, key: &str, all: &[Option<u32>]) {
     let text = words::format(all);
     let tokens: Vec<_> = text.split_whitespace().collect();
     lines.extend(tokens.chunks(WORDS_PER_LINE).map(|line| format!("{key}: {}", line.join(" "))));
+}
+
+fn add_draw(lines: &mut Vec<String>, draw: &Draw, vertex_stage: &str) {
+    lines.push(format!("draw: {}", write_settings(draw, vertex_stage)));
+    for (number, buffer) in draw.buffers.iter().enumerate() {
+        lines.push(format!("attributes {number}: {}", write_layout(&buffer.layout)));
+        add_words(lines, &format!("vertices {number}"), &words::from_bytes(&buffer.bytes));
+    }
 }
 
 fn add_dispatch(lines: &mut Vec<String>, dispatch: &Dispatch) {

@@ -23,6 +23,10 @@ pub struct View {
 
 /// A case as WGSL with its header. Parse it back before trusting that it shows the same finding.
 pub fn wgsl_view(subject: &Subject) -> Result<String, String> {
+    with_header(subject).map(|view| view.text)
+}
+
+pub(crate) fn with_header(subject: &Subject) -> Result<View, String> {
     let info = validate(&subject.case.module)?;
     if let Some(what) = inexpressible(&subject.case.module, &info) {
         return Err(what);
@@ -31,8 +35,8 @@ pub fn wgsl_view(subject: &Subject) -> Result<String, String> {
         .map_err(|panic| format!("naga's WGSL writer panicked at {panic}"))?
         .map_err(|error| format!("naga's WGSL writer refused: {error}"))?;
     let view = View::of(&subject.case, &text);
-    let entry_point = subject.dispatched().map(|index| view.entry_points[index].as_str());
-    Ok(header::write(subject, &view.overrides, entry_point) + &view.text)
+    let text = header::write(subject, &view.overrides, &view.entry_points) + &view.text;
+    Ok(View { text, ..view })
 }
 
 /// Why WGSL cannot say `module`, if it cannot.

@@ -97,9 +97,10 @@ impl Expected {
         values.iter().any(is_spelt_out) && self.judge_expectations(authored).is_empty()
     }
 
-    /// Whether a result could be wrong in what the shader writes or, if it writes nothing, at all.
+    /// Whether a result could be wrong in what the shader writes or, if a kernel writes nothing, at all.
     pub(crate) fn specifies_result(&self, authored: &[Expectation]) -> bool {
-        let writes = self.fields().any(|(.., field)| field.written);
+        let writes = self.target_size.is_some() && authored.is_empty()
+            || self.fields().any(|(.., field)| field.written);
         let mut telling = self.fields().filter(|(.., field)| field.written || !writes);
         telling.any(|(at, _, field)| {
             !matches!(field.accepted, Accepted::Any) || wanted(authored, at, field).is_some()

@@ -47,8 +47,12 @@ impl From<naga_interp::Error> for NoReference {
 #[derive(Debug)]
 pub struct Expected {
     pub(super) outcome: Outcome,
-    /// The bytes that each buffer and texture starts with.
+    /// The bytes that each buffer, texture and target starts with.
     pub(super) initial: naga_parity_protocol::Outputs,
+    /// The width and height of a draw's targets.
+    pub(super) target_size: Option<[u32; 2]>,
+    /// It is a draw that SPIR-V turns upside down.
+    flipped_in_spirv: bool,
 }
 
 /// Runs `case` with the semantics that `back_end` promises under its options, or with the IR's own.
@@ -58,18 +62,49 @@ pub fn interpret(
     info: &ModuleInfo,
     back_end: Option<BackEnd>,
 ) -> Result<Expected, NoReference> {
+    interpret_with_fuel(case, info, back_end, naga_interp::Options::default().fuel)
+}
+
+pub fn interpret_with_fuel(
+    case: &Case,
+    info: &ModuleInfo,
+    back_end: Option<BackEnd>,
+    fuel: u64,
+) -> Result<Expected, NoReference> {
     let given =
         case.dispatch.as_ref().ok_or(NoReference::Unsupported("a case with no dispatch"))?;
     let dispatch = inputs::dispatch(given, case);
-    let options = inputs::options(&case.options, back_end);
-    let outcome = naga_interp::run(&case.module, info, &dispatch, &options)?;
-    Ok(Expected { outcome, initial: inputs::bytes(given) })
+    let mut options = inputs::options(&case.options, back_end);
+    options.fuel = fuel;
+    let outcome = match &case.draw {
+        Some(draw) => naga_interp::run_draw(&case.module, info, &dispatch, draw, &options)?,
+        None => naga_interp::run(&case.module, info, &dispatch, &options)?,
+    };
+    Ok(Expected {
+        outcome,
+        initial: inputs::bytes(given).into_iter().chain(inputs::cleared_targets(case)).collect(),
+        target_size: case.draw.as_ref().map(|draw| draw.size),
+        flipped_in_spirv: case.draw.is_some() && inputs::flips_y(&case.options),
+    })
 }
 
 impl Expected {
     /// Whether another target may promise another result. If not, this one serves them all.
     pub(crate) fn depends_on_target(&self) -> bool {
-        self.outcome.needed_checks
+        self.outcome.needed_checks || self.flipped_in_spirv
+    }
+
+    /// About the number of a draw's pixels in which a wrong value would show. Zeros and depths
+    /// count for little, since many a fault gives them too.
+    pub(crate) fn telling_pixels(&self) -> f64 {
+        let pixels = self.target_size.map_or(0, |[width, height]| width * height);
+        let share = |(&at, output): (_, &naga_interp::Output)| {
+            let written = output.fields().iter().filter(|it| it.written && it.is_specified());
+            let worth: f64 = written.map(|it| if it.exact() == Some(0) { 0.25 } else { 1.0 }).sum();
+            let weight = if at == naga_case::Draw::DEPTH { 0.125 } else { 2.0 };
+            weight * worth / output.fields().len().max(1) as f64
+        };
+        f64::from(pixels) * self.outcome.outputs.iter().map(share).sum::<f64>()
     }
 
     /// The races and the undefined behaviour that the case has.

@@ -1,7 +1,9 @@
 //! A case's inputs and options, as the interpreter takes them.
 
+use naga::StorageFormat;
+use naga::back::spv::WriterFlags;
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
-use naga_case::{Case, Dispatch, Resource, WriterOptions};
+use naga_case::{Case, ColorTarget, Dispatch, Draw, Resource, WriterOptions};
 use naga_interp as interp;
 use naga_parity_emitters::BackEnd;
 use naga_parity_protocol::Outputs;
@@ -20,10 +22,37 @@ pub fn bytes(dispatch: &Dispatch) -> Outputs {
     bytes.collect()
 }
 
+/// What each target of a draw holds before it.
+pub fn cleared_targets(case: &Case) -> Outputs {
+    let (Some(draw), Some(fragment)) = (&case.draw, case.executed_stages().pop()) else {
+        return Outputs::new();
+    };
+    let (float, pixels) = (Draw::CLEAR_FLOAT as f32, (draw.size[0] * draw.size[1]) as usize);
+    let colors = draw.color_targets(&case.module, &case.module.entry_points[fragment]);
+    let cleared = |target: &ColorTarget| match target.format {
+        StorageFormat::Rgba16Float => half::f16::from_f32(float).to_le_bytes().repeat(4 * pixels),
+        StorageFormat::Rgba32Float => float.to_le_bytes().repeat(4 * pixels),
+        _ => Draw::CLEAR_INTEGER.to_le_bytes().repeat(4 * pixels),
+    };
+    let depth = (Draw::DEPTH, float.to_le_bytes().repeat(pixels));
+    colors.iter().map(|target| (target.at(), cleared(target))).chain([depth]).collect()
+}
+
+/// Whether SPIR-V is to turn a draw upside down. wgpu flips the viewport instead.
+pub fn flips_y(writer: &WriterOptions) -> bool {
+    writer.spv.flags & WriterFlags::ADJUST_COORDINATE_SPACE.bits() != 0
+}
+
 /// What `back_end` promises under `writer`.
 pub fn options(writer: &WriterOptions, back_end: Option<BackEnd>) -> interp::Options {
     let mut options = interp::Options::from(writer);
+    if back_end == Some(BackEnd::Spv) {
+        options.flip_y = flips_y(writer);
+        options.clamp_frag_depth = writer.spv.flags & WriterFlags::CLAMP_FRAG_DEPTH.bits() != 0;
+    }
     if back_end == Some(BackEnd::Hlsl) {
+        // Direct3D clamps a depth, but Vulkan, which may stand in for it, does not.
+        options.clamp_frag_depth = false;
         // HLSL can only restrict, and leaves storage buffers and textures to Direct3D.
         let unchecked = BoundsCheckPolicy::Unchecked;
         let restrict_if = |on| if on { BoundsCheckPolicy::Restrict } else { unchecked };

@@ -3,8 +3,9 @@
 mod compare;
 mod expected;
 pub(crate) mod inputs;
+mod pictures;
 #[cfg(test)]
 mod tests;
 
 pub use compare::{WrongValue, WrongValues};
-pub use expected::{Expected, NoReference, interpret};
+pub use expected::{Expected, NoReference, interpret, interpret_with_fuel};

@@ -5,6 +5,7 @@
 
 mod advice;
 mod climb;
+mod draws;
 mod fill;
 mod hints;
 mod recipe;
@@ -15,6 +16,7 @@ use naga_parity_load::{Open, Subject};
 use naga_parity_support::validate;
 use serde::Serialize;
 
+pub use draws::draws_of;
 use sites::Sites;
 use trial::{FULL_FUEL, Trial};
 

@@ -9,6 +9,7 @@ use naga_parity_emitters::{
 use naga_parity_load::FrontEnd;
 use naga_parity_support::validate;
 
+use super::barriers;
 use super::case_run::CaseRun;
 use super::pair::Pair;
 use super::record::{CheckRecord, Fault};
@@ -26,7 +27,7 @@ pub fn units<'a>(run: &mut CaseRun<'a>, scopes: &[Scope]) -> Vec<Unit<'a>> {
         let mended = |&scope| {
             let module = Fixed::apply_overrides(case, scope).ok()?;
             let info = validate(&module).ok()?;
-            Some(Unit::of(case, Cow::Owned(module), Cow::Owned(info), scope))
+            Some(Unit::of((case, run.info), Cow::Owned(module), Cow::Owned(info), scope))
         };
         let units: Option<Vec<_>> = scopes.iter().map(mended).collect();
         let fails = |side: &Side| units.is_none() || !side.has_fixes();
@@ -110,7 +111,11 @@ fn judge<'a>(
     let both_refuse = both.iter().all(Result::is_err);
     let [baseline, candidate] = both.each_ref().map(|emission| match emission {
         Err(refusal) if both_refuse && limit(refusal).is_some() => None,
-        other => Some(Vec::from_iter(other.as_ref().err().map(Fault::from))),
+        Err(refusal) => Some(vec![refusal.into()]),
+        Ok(written) => {
+            let lost = barriers::missing(unit, &run.subject.case.options, back_end, &written.code);
+            Some(Vec::from_iter(lost))
+        }
     });
     let findings = match (baseline, candidate) {
         (baseline, Some(candidate)) => record.compare(baseline.as_deref(), &candidate),

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use naga_parity_diff::to_text;
 use naga_parity_emitters::{BackEnd, Scope, Written};
-use naga_parity_protocol::{Answer, Failure, Outputs, Request, layout};
+use naga_parity_protocol::{Answer, DrawCall, Failure, Outputs, Request, layout};
 
 use super::case_run::{CaseRun, NO_DISPATCH, NOTHING_SPECIFIED, Reference};
 use super::pair::Pair;
@@ -12,6 +13,8 @@ use super::{compile, failures};
 use crate::blame::{Cause, Votes, relate};
 use crate::reference::{Expected, WrongValue, WrongValues};
 use crate::{Check, Relation, Role, Status, ToolId};
+
+const NOT_WRITTEN: &str = "no code was emitted";
 
 /// Says whether the baseline's code, on some device, gave what the case's author expects.
 pub fn run(run: &mut CaseRun<'_>, pairs: &mut [Pair<'_>]) -> bool {
@@ -34,33 +37,44 @@ fn run_on(run: &mut CaseRun<'_>, id: &ToolId, back_end: BackEnd, pairs: &mut [Pa
         run.conclude(record);
         return false;
     }
-    let scope = run.subject.dispatched().map(Scope::EntryPoint);
+    let stages = run.subject.case.executed_stages();
     let mut unexecuted = CheckRecord::beside(&record, id.check);
     let mut judged = None;
-    if scope.is_none() {
-        record.skip(NO_DISPATCH);
-    }
-    for pair in pairs.iter_mut().filter(|pair| pair.back_end == back_end) {
-        match (Some(pair.unit.scope) == scope).then(|| fit_reference(run, pair)) {
-            Some(Ok(expected)) => {
-                let execution = Execution { id, pair, expected: &expected };
-                judged = execution.judge(run, &mut record);
-                let (ran, right) = (judged.is_some(), judged.as_ref().map(|it| it.0.status()));
-                let failed = [Some(record.status()), right.clone()].contains(&Some(Status::Failed));
+    let place =
+        |pair: &Pair<'_>| stages.iter().position(|&it| pair.unit.scope == Scope::EntryPoint(it));
+    let own = pairs.iter_mut().filter(|pair| pair.back_end == back_end);
+    let (mut running, mut idle): (Vec<_>, Vec<_>) = own.partition(|pair| place(pair).is_some());
+    running.sort_by_key(|pair| place(pair));
+    let fit = match running.len() {
+        _ if stages.is_empty() => Err(NO_DISPATCH.into()),
+        written if written < stages.len() => Err(NOT_WRITTEN.into()),
+        _ => running
+            .iter()
+            .try_for_each(|pair| fit(run, pair))
+            .and_then(|()| safe_reference(run, back_end)),
+    };
+    match fit {
+        Ok(expected) => {
+            let stages: Vec<&Pair<'_>> = running.iter().map(|pair| &**pair).collect();
+            judged = Execution { id, stages: &stages, expected: &expected }.judge(run, &mut record);
+            let (ran, right) = (judged.is_some(), judged.as_ref().map(|it| it.0.status()));
+            let failed = [Some(record.status()), right.clone()].contains(&Some(Status::Failed));
+            for pair in running {
                 pair.note(|change| {
                     change.compiled |= ran;
                     change.failed |= failed;
                     change.agreed |= !failed && right == Some(Status::Passed);
                 });
-                continue;
             }
-            Some(Err(reason)) => record.skip(reason),
-            None => {}
         }
-        // The stand-in also compiles what it does not run. That can fail its check, but not pass it.
-        if id.check.role() == Some(Role::StandIn) {
-            compile::compile(run, &mut unexecuted, pair);
+        Err(reason) => {
+            record.skip(reason);
+            idle.append(&mut running);
         }
+    }
+    // The stand-in also compiles what it does not run. That can fail its check, but not pass it.
+    if id.check.role() == Some(Role::StandIn) {
+        idle.into_iter().for_each(|pair| compile::compile(run, &mut unexecuted, pair));
     }
     record.findings.append(&mut unexecuted.findings);
     let first = run.verdict.findings.len();
@@ -76,8 +90,8 @@ fn run_on(run: &mut CaseRun<'_>, id: &ToolId, back_end: BackEnd, pairs: &mut [Pa
     met_expectations
 }
 
-/// The interpreter runs first, and decides whether a device may see the case.
-fn fit_reference(run: &mut CaseRun<'_>, pair: &Pair<'_>) -> Reference {
+/// Says why the code of one stage cannot run, if it cannot.
+fn fit(run: &CaseRun<'_>, pair: &Pair<'_>) -> Result<(), String> {
     if let Some(reason) = &pair.unfit {
         return Err(reason.clone());
     }
@@ -96,7 +110,23 @@ fn fit_reference(run: &mut CaseRun<'_>, pair: &Pair<'_>) -> Reference {
         }
         BackEnd::Spv | BackEnd::Hlsl | BackEnd::Msl => {}
     }
-    let expected = run.reference(Some(pair.back_end))?;
+    let mut wanted = options.clone();
+    run.subject.case.draw.iter().for_each(|draw| draw.adjust(&mut wanted));
+    let suits = match pair.back_end {
+        BackEnd::Spv => wanted.spv == options.spv,
+        BackEnd::Hlsl => wanted.hlsl == options.hlsl,
+        BackEnd::Msl => wanted.msl == options.msl,
+    };
+    if suits {
+        Ok(())
+    } else {
+        Err("the writer's options are for another pipeline than the draw's".into())
+    }
+}
+
+/// The interpreter runs first, and decides whether a device may see the case.
+fn safe_reference(run: &mut CaseRun<'_>, back_end: BackEnd) -> Reference {
+    let expected = run.reference(Some(back_end))?;
     if let Some(cause) = expected.undefined_behaviour() {
         return Err(format!("the case has undefined behaviour on this target: {cause}"));
     }
@@ -115,16 +145,28 @@ fn reads_workgroup_count(module: &naga::Module) -> bool {
     })
 }
 
-/// One pair on one tool.
+/// The code of a dispatch or a draw on one tool.
 struct Execution<'a> {
     id: &'a ToolId,
-    pair: &'a Pair<'a>,
+    /// One for each stage, in the order in which they run.
+    stages: &'a [&'a Pair<'a>],
     expected: &'a Expected,
 }
 
 type Executed = Result<Outputs, Failure>;
 
-impl Execution<'_> {
+impl<'a> Execution<'a> {
+    /// The stage that a report shows: one whose code differs between the sides, or else the last.
+    fn shown(&self) -> &'a Pair<'a> {
+        let differs =
+            |pair: &&&Pair<'_>| pair.baseline.as_ref() != Some(&pair.candidate) && !pair.cleared;
+        self.stages.iter().find(differs).unwrap_or(&self.stages[self.stages.len() - 1])
+    }
+
+    fn candidates(&self) -> Vec<&'a Written> {
+        self.stages.iter().map(|pair| &pair.candidate).collect()
+    }
+
     /// Executes both sides and judges the results. If the candidate's ran, gives the record of
     /// `reference`, and whether the baseline's result is what the author expects.
     fn judge(
@@ -138,7 +180,7 @@ impl Execution<'_> {
         };
         let shared = results.0.as_ref().is_some_and(misbehaved) && misbehaved(&results.1);
         let votes = if shared { self.votes(run, &[]) } else { Votes::default() };
-        failures::judge(record, self.pair, &results, run.explains(), votes);
+        failures::judge(record, self.shown(), &results, run.explains(), votes);
         let (baseline, candidate) = (results.0.and_then(Result::ok), results.1.ok()?);
 
         let authored = &run.subject.expected;
@@ -159,7 +201,7 @@ impl Execution<'_> {
         let mut reference = record.beside(Check::Reference);
         let by = format!(
             "{} on {}",
-            self.pair.back_end.language(),
+            self.shown().back_end.language(),
             record.tool.as_deref().unwrap_or_default()
         );
         for (relation, values) in by_relation(theirs.as_ref(), &own) {
@@ -174,7 +216,15 @@ impl Execution<'_> {
             if let Some(finding) = fault.and_then(|fault| record.add(relation, fault)) {
                 finding.route = of_reference.then_some(self.id.check);
                 if run.explains() {
-                    self.pair.show_in(&mut finding.evidence);
+                    self.shown().show_in(&mut finding.evidence);
+                    let other = self.stages.iter().find(|&&it| !std::ptr::eq(it, self.shown()));
+                    let text =
+                        |pair: &&Pair<'_>| ("other-stage".into(), to_text(pair.candidate.output()));
+                    finding.evidence.logs.extend(other.map(text));
+                    let wrong_side =
+                        if relation == Relation::Fix { baseline.as_ref() } else { None };
+                    finding.evidence.pixels =
+                        self.expected.pixels(wrong_side.unwrap_or(&candidate));
                 }
             }
         }
@@ -187,21 +237,39 @@ impl Execution<'_> {
 
     /// What each side computes.
     fn results(&self, run: &mut CaseRun<'_>) -> (Option<Executed>, Executed) {
-        let result = self.execute(run, self.id, &self.pair.candidate);
+        let result = self.execute(run, self.id, &self.candidates());
         let is_right =
             |outputs| self.expected.wrong_values(&run.subject.expected, outputs).is_empty();
+        let cleared = self.stages.iter().all(|pair| pair.cleared);
         let stands_for_both =
-            self.pair.cleared && run.plan.trusts_the_diff && result.as_ref().is_ok_and(is_right);
-        let baseline = self.pair.baseline.as_ref().map(|baseline| {
-            let same = stands_for_both || *baseline == self.pair.candidate;
-            if same { result.clone() } else { self.execute(run, self.id, baseline) }
+            cleared && run.plan.trusts_the_diff && result.as_ref().is_ok_and(is_right);
+        let baseline: Option<Vec<_>> =
+            self.stages.iter().map(|pair| pair.baseline.as_ref()).collect();
+        let baseline = baseline.map(|baseline| {
+            let same = stands_for_both || baseline == self.candidates();
+            if same { result.clone() } else { self.execute(run, self.id, &baseline) }
         });
         (baseline, result)
     }
 
-    fn execute(&self, run: &mut CaseRun<'_>, id: &ToolId, written: &Written) -> Executed {
-        let dispatch = run.subject.case.dispatch.clone().unwrap_or_default();
-        match run.tools.call(id, &Request::Execute(written.program(self.pair.unit), dispatch))? {
+    fn execute(&self, run: &mut CaseRun<'_>, id: &ToolId, written: &[&Written]) -> Executed {
+        let (case, program) =
+            (&run.subject.case, |it: usize| written[it].program(self.stages[it].unit));
+        let dispatch = case.dispatch.clone().unwrap_or_default();
+        let request = match case.draw.clone() {
+            Some(draw) => {
+                let fragment = &self.stages[1].unit.module;
+                let targets = draw.color_targets(fragment, &fragment.entry_points[0]);
+                Request::Draw(Box::new(DrawCall {
+                    stages: [0, 1].map(program),
+                    dispatch,
+                    draw,
+                    targets,
+                }))
+            }
+            None => Request::Execute(program(0), dispatch),
+        };
+        match run.tools.call(id, &request)? {
             Answer::Outputs(outputs) => Ok(outputs),
             _ => Err(Failure::Crash {
                 error: "the worker did not answer with outputs".into(),
@@ -225,7 +293,7 @@ impl Execution<'_> {
         let mut votes = Votes::default();
         let witnesses = if run.plan.judges_shared { self.witnesses(run) } else { Vec::new() };
         for witness in witnesses {
-            let Ok(outputs) = self.execute(run, &witness, &self.pair.candidate) else { continue };
+            let Ok(outputs) = self.execute(run, &witness, &self.candidates()) else { continue };
             let theirs = self.expected.wrong_values(&run.subject.expected, &outputs);
             votes.right += u32::from(theirs.is_empty());
             votes.repeated +=
@@ -237,7 +305,7 @@ impl Execution<'_> {
     fn witnesses(&self, run: &mut CaseRun<'_>) -> Vec<ToolId> {
         let mut heard: Vec<_> = run.tools.open(self.id).into_iter().collect();
         let mut witnesses = Vec::new();
-        for check in Check::of(self.pair.back_end).filter(|check| check.executes()) {
+        for check in Check::of(self.shown().back_end).filter(|check| check.executes()) {
             let Ok(best) = run.tools.open(&ToolId::best(check)) else { continue };
             let named = ToolId::each(check, best.adapters.get(1..).unwrap_or_default());
             for id in [ToolId::best(check)].into_iter().chain(named) {

@@ -1,5 +1,6 @@
 //! The stages, in the order in which a case goes through them. None knows of a later one.
 
+mod barriers;
 mod case_run;
 mod compile;
 mod diff;
@@ -121,7 +122,9 @@ fn admit(subject: &Subject) -> Result<(ModuleInfo, bool), InvalidCase> {
     if let Some(warm_up) = &case.warm_up {
         validate(warm_up).map_err(|error| InvalidCase(format!("its warm-up module: {error}")))?;
     }
-    if case.dispatch.is_some() && subject.dispatched().is_none() {
+    if case.draw.is_some() && case.executed_stages().is_empty() {
+        return Err(InvalidCase("its draw names no vertex and fragment entry point".into()));
+    } else if case.dispatch.is_some() && case.executed_stages().is_empty() {
         return Err(InvalidCase("its dispatch names no compute entry point".into()));
     }
     match catch_panic(|| validate_for(&case.module, BackEnd::portable_capabilities())) {

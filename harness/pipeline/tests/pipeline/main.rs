@@ -1,5 +1,6 @@
 //! Tests of the pipeline that need no worker.
 
+mod draws;
 mod generator;
 mod refusals;
 mod stored;

@@ -106,10 +106,11 @@ fn rename(draft: &mut Draft, named: Named) {
         Named::Function(owner) => {
             owner.of_mut(module).name = name;
             if let Owner::EntryPoint(index) = owner {
-                let old =
-                    std::mem::replace(&mut module.entry_points[index].name, ENTRY_POINT.into());
-                let dispatch = draft.case.dispatch.iter_mut().filter(|d| d.entry_point == old);
-                dispatch.for_each(|dispatch| dispatch.entry_point = ENTRY_POINT.into());
+                let (case, stages) = (&mut draft.case, draft.base.case.executed_stages());
+                case.module.entry_points[index].name = ENTRY_POINT.into();
+                let names: Vec<_> =
+                    stages.iter().map(|&it| case.module.entry_points[it].name.clone()).collect();
+                case.name_executed_stages(names);
             }
         }
         Named::Argument(owner, index) => owner.of_mut(module).arguments[index].name = name,

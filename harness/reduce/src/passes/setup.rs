@@ -1,4 +1,4 @@
-//! What surrounds the module: the warm-up, the size of the dispatch, and the writers' options.
+//! What surrounds the module: the warm-up, the size of the dispatch or the draw, and the writers' options.
 
 use naga_case::{Case, WriterOptions};
 
@@ -6,10 +6,21 @@ use super::edits::Edits;
 use crate::base::Base;
 
 pub(super) fn simplify(_: &Base) -> Edits<'_> {
-    let edits: [fn(&mut Case); 7] = [
+    let edits: [fn(&mut Case); 12] = [
         |case| case.warm_up = None,
         |case| case.dispatch = None,
         |case| case.dispatch.iter_mut().for_each(|dispatch| dispatch.workgroups = [1; 3]),
+        |case| case.draw.iter_mut().for_each(|draw| draw.samples = 1),
+        |case| case.draw.iter_mut().for_each(|draw| draw.size = draw.size.map(|n| n.div_ceil(2))),
+        |case| case.draw.iter_mut().for_each(|draw| draw.instances.end = draw.instances.start + 1),
+        |case| {
+            case.draw
+                .iter_mut()
+                .for_each(|draw| draw.vertices.end = draw.vertices.end.min(draw.vertices.start + 3))
+        },
+        |case| {
+            case.draw.iter_mut().for_each(|draw| draw.instances = 0..draw.instances.len() as u32)
+        },
         |case| resize_workgroups(case, |size| size.map(|n| n.min(1))),
         |case| {
             resize_workgroups(case, |[x, y, z]| {

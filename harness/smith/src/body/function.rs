@@ -25,10 +25,11 @@ pub(crate) fn helper(
     statements: Vec<Dice>,
 ) {
     let stage = Some(dice.pick(stages)).filter(|_| dice.flip() || stages.len() == 1);
-    let strict = smith.executed() && stage.is_none_or(|stage| stage == ShaderStage::Compute);
+    let strict =
+        smith.executed() && (smith.draws() || stage.is_none_or(|it| it == ShaderStage::Compute));
     let mut body = Body::new(smith, dice, stage, strict);
     body.function.name = body.name("step", body.smith.helpers.len());
-    body.flow.uniform = body.dice.percent(25);
+    body.flow.uniform = body.dice.percent(if body.smith.draws() { 50 } else { 25 });
     let parameters = (0..body.dice.below(4)).map(|_| body.forked(Body::parameter)).collect();
     let result =
         body.dice.percent(75).then(|| body.smith.data_type(&mut body.dice, Home::Anywhere, 1));
@@ -209,7 +210,10 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn leave(&mut self) {
-        let value = self.result.map(|ty| self.storable(ty).expr);
+        let is_stage = self.entry && self.shades_pixels();
+        let value = self
+            .result
+            .map(|ty| if is_stage { self.fragment_outputs(ty) } else { self.storable(ty).expr });
         self.push(Statement::Return { value });
         self.returned = true;
     }

@@ -3,6 +3,7 @@
 //! A *strict* function may be executed. It keeps every float that steers anything exact (see
 //! [`grid`]), stays within each operation's domain, and writes only memory that its invocation owns.
 
+mod drawn;
 mod fit;
 mod function;
 mod grid;
@@ -100,6 +101,8 @@ pub(crate) struct Body<'a, 'b> {
     globals: Vec<(Handle<GlobalVariable>, Expr)>,
 
     values: Vec<Named>,
+    /// The `f32` inputs of an executed fragment stage.
+    interpolated: Vec<Value>,
     /// What the next operation takes, if it wants a value of that type.
     operand: Option<Value>,
     pub variables: Vec<Variable>,
@@ -146,6 +149,7 @@ impl<'a, 'b> Body<'a, 'b> {
             origins: Vec::new(),
             globals: Vec::new(),
             values: Vec::new(),
+            interpolated: Vec::new(),
             operand: None,
             variables: smith.variables.iter().filter(visible).copied().collect(),
             images: smith.images.clone(),

@@ -26,13 +26,26 @@ pub fn seeded_inputs(
     entry_point: usize,
     bytes: &[u8],
 ) -> Option<Dispatch> {
-    let entry = module.entry_points.get(entry_point).filter(|e| e.stage == ShaderStage::Compute)?;
-    let uses = info.get_entry_point(entry_point);
+    module.entry_points.get(entry_point).filter(|e| e.stage == ShaderStage::Compute)?;
+    seeded_resources(module, info, &[entry_point], bytes)
+}
+
+/// The same for entry points of any stage that run together. The dispatch names the last of them.
+pub fn seeded_resources(
+    module: &Module,
+    info: &ModuleInfo,
+    stages: &[usize],
+    bytes: &[u8],
+) -> Option<Dispatch> {
+    let entry = module.entry_points.get(*stages.last()?)?;
+    let is_used = |global: Handle<naga::GlobalVariable>| {
+        stages.iter().any(|&it| !info.get_entry_point(it)[global].is_empty())
+    };
     let invocations = entry.workgroup_size.iter().fold(1u32, |all, &side| all.saturating_mul(side));
     let mut dice = Dice::new(0, bytes.iter().copied());
     let mut dispatch =
         Dispatch { entry_point: entry.name.clone(), workgroups: [1; 3], ..Dispatch::default() };
-    for (_, global) in module.global_variables.iter().filter(|(h, _)| !uses[*h].is_empty()) {
+    for (_, global) in module.global_variables.iter().filter(|(h, _)| is_used(*h)) {
         let mut contents = || resource(&mut dice, module, global.ty, invocations.clamp(16, 1024));
         if let Some(binding) = global.binding {
             dispatch.resources.insert(binding, contents()?);

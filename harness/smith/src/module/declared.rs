@@ -111,7 +111,7 @@ impl Image {
     }
 }
 
-/// The invocations of the first compute entry point.
+/// The invocations of the first compute entry point, or the fragments of a draw.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Launch {
     pub size: [u32; 3],
@@ -119,11 +119,14 @@ pub(crate) struct Launch {
     /// Where there are many: private variables with an invocation's index in the dispatch, and in
     /// its workgroup. They pick the part of each shared variable that the invocation owns.
     pub indices: Option<[Handle<GlobalVariable>; 2]>,
+    /// Where subgroup operations are executed: private variables with an invocation's place in its
+    /// subgroup, and that one's size. They differ between devices, so nothing else reads them.
+    pub seat: Option<[Handle<GlobalVariable>; 2]>,
 }
 
 impl Default for Launch {
     fn default() -> Self {
-        Self { size: [1; 3], workgroups: [1; 3], indices: None }
+        Self { size: [1; 3], workgroups: [1; 3], indices: None, seat: None }
     }
 }
 

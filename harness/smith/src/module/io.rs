@@ -12,6 +12,8 @@ use crate::dice::Dice;
 use crate::inputs::scalar;
 use crate::{Feature, Resource};
 
+/// The invocations of a fragment stage: one for each pixel, or for each sample of fewer pixels.
+const FRAGMENTS: u32 = 16;
 pub(crate) const INPUTS_PER_SCALAR: u32 = 3;
 
 impl Smith<'_> {
@@ -23,7 +25,7 @@ impl Smith<'_> {
         let ty = self.handle(Num::U32);
         let global = self.resource(Some("results".to_owned()), READ_WRITE, ty, 0);
         self.results = Some(Results { global, members: Vec::new(), runtime_sized: dice.flip() });
-        if self.has(Feature::Parallelism) {
+        if self.has(Feature::Parallelism) || self.executed() && self.has(Feature::Subgroups) {
             self.declare_launch(&mut dice);
         }
         self.dispatch.workgroups = self.launch.workgroups;
@@ -42,6 +44,12 @@ impl Smith<'_> {
             (1, [4, 4, 4]),
         ];
         let mut size = dice.weighted(sizes.into_iter()).unwrap_or([1; 3]);
+        let seated = self.executed() && self.has(Feature::Subgroups);
+        if seated {
+            size = [dice.pick(&[4, 7, 8, 8, 12, 19, 40]), 1, 1];
+        } else if self.draws() {
+            size = [FRAGMENTS, 1, 1];
+        }
         let count = size.iter().product();
         if self.has(Feature::Subgroups) {
             // naga allows the subgroup's own indices only in a workgroup of one dimension.
@@ -56,7 +64,10 @@ impl Smith<'_> {
             global
         });
         let workgroups = if several { workgroups } else { [1; 3] };
-        self.launch = Launch { size, workgroups, indices: Some(indices) };
+        let private =
+            |name: &str| self.global(Some(name.to_owned()), AddressSpace::Private, Num::U32.into());
+        let seat = seated.then(|| ["seat", "seats"].map(private));
+        self.launch = Launch { size, workgroups, indices: Some(indices), seat };
     }
 
     fn declare_inputs(&mut self) {

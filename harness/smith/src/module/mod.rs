@@ -12,7 +12,7 @@ mod names;
 mod smith;
 pub(crate) mod ty;
 pub(crate) mod types;
-mod vertex_pulling;
+pub(crate) mod vertex_buffers;
 pub(crate) mod writer_options;
 
 use std::collections::BTreeMap;
@@ -20,14 +20,19 @@ use std::collections::BTreeMap;
 use naga::Module;
 
 use crate::genome::{Features, Gene, Genome};
-use crate::{Case, Config, Dispatch};
+use crate::{Case, Config, Dispatch, Draw};
 use declared::Launch;
 pub(crate) use smith::Smith;
 use ty::TypeSet;
 
 impl<'a> Smith<'a> {
     /// A module with its types, constants and variables, and no functions yet.
-    pub fn new(genome: &Genome, features: Features, config: &'a Config) -> Self {
+    pub fn new(
+        genome: &Genome,
+        features: Features,
+        config: &'a Config,
+        draw: Option<&Draw>,
+    ) -> Self {
         let mut smith = Self {
             module: Module::default(),
             options: writer_options::checks(genome.declaration(Gene::Checks), features),
@@ -44,6 +49,7 @@ impl<'a> Smith<'a> {
             constants: Vec::new(),
             pending_length: None,
             launch: Launch::default(),
+            target_side: draw.map_or(0, |draw| draw.size[0]),
             inputs: None,
             results: None,
             variables: Vec::new(),

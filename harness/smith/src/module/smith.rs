@@ -34,6 +34,8 @@ pub(crate) struct Smith<'a> {
     /// An override that can size an array.
     pub pending_length: Option<Length>,
     pub launch: Launch,
+    /// The pixels along each side of a draw's targets, or 0 if there is no draw.
+    pub target_side: u32,
     pub inputs: Option<Inputs>,
     pub(super) results: Option<Results>,
     pub variables: Vec<Variable>,
@@ -59,6 +61,10 @@ impl Smith<'_> {
 
     pub fn executed(&self) -> bool {
         self.has(Feature::Execution)
+    }
+
+    pub fn draws(&self) -> bool {
+        self.target_side > 0
     }
 
     pub fn fenced(&self, fence: Fence) -> bool {

@@ -3,7 +3,7 @@
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 
 use super::smith::Smith;
-use super::vertex_pulling;
+use super::vertex_buffers;
 use crate::dice::Dice;
 use crate::genome::{Features, Gene, Genome};
 use crate::{Feature, Fence, HlslOptions, MslOptions, SpvOptions, WriterOptions};
@@ -167,7 +167,7 @@ fn msl(mut dice: Dice, smith: &Smith, floor: Version) -> MslOptions {
         allow_and_force_point_size: dice.percent(30),
         vertex_pulling: dice
             .percent(60)
-            .then(|| vertex_pulling::buffers(&mut dice, &smith.module))
+            .then(|| vertex_buffers::for_pulling(&mut dice, &smith.module))
             .flatten(),
     }
 }

@@ -34,7 +34,7 @@ fn io_type(smith: &Smith, dice: &mut Dice) -> Num {
 }
 
 /// As WGSL's front end writes a location that has no attribute.
-fn plain(at: u32, num: Num) -> Port {
+pub(super) fn plain(at: u32, num: Num) -> Port {
     let binding = match num.is_float() {
         true => location(at, Some(Interpolation::Perspective), Some(Sampling::Center)),
         false => location(at, Some(Interpolation::Flat), None),
@@ -59,7 +59,9 @@ pub(super) fn varyings(smith: &Smith) -> Vec<Port> {
             ty: num.into(),
         }
     };
-    (0..smith.varyings.clone().fork().below(5)).map(varying).collect()
+    (0..smith.varyings.clone().fork().below(5) + 2 * u32::from(smith.draws()))
+        .map(varying)
+        .collect()
 }
 
 pub(super) fn per_primitive() -> Port {
@@ -122,6 +124,10 @@ pub(super) fn fragment(body: &mut Body) -> Option<EarlyDepthTest> {
         inputs.push(per_primitive());
     }
     interface::arguments(body, inputs);
+    fragment_result(body)
+}
+
+pub(super) fn fragment_result(body: &mut Body) -> Option<EarlyDepthTest> {
     let outputs = fragment_outputs(body);
     let writes_depth =
         outputs.iter().any(|port| port.binding == Binding::BuiltIn(BuiltIn::FragDepth));
@@ -133,7 +139,8 @@ pub(super) fn fragment(body: &mut Body) -> Option<EarlyDepthTest> {
     ]);
     let test =
         if writes_depth { EarlyDepthTest::Allow { conservative } } else { EarlyDepthTest::Force };
-    body.dice.percent(if writes_depth { 40 } else { 10 }).then_some(test)
+    // A promise about the depth leaves the depth unspecified.
+    body.dice.percent(if writes_depth && !body.smith.draws() { 40 } else { 10 }).then_some(test)
 }
 
 fn fragment_outputs(body: &mut Body) -> Vec<Port> {
@@ -148,8 +155,9 @@ fn fragment_outputs(body: &mut Body) -> Vec<Port> {
         return vec![source(0), source(1)];
     }
     let colors = 0..body.dice.pick(&[0, 1, 1, 1, 2, 3]);
+    let stride = if body.smith.draws() { body.dice.range(1..=2) } else { 1 };
     let mut ports: Vec<_> =
-        colors.map(|at| plain(at, io_type(body.smith, &mut body.dice))).collect();
+        colors.map(|at| plain(at * stride, io_type(body.smith, &mut body.dice))).collect();
     for (built_in, num) in [(BuiltIn::FragDepth, Num::F32), (BuiltIn::SampleMask, Num::U32)] {
         if body.dice.percent(20)
             && !(built_in == BuiltIn::SampleMask && body.smith.fenced(Fence::SampleMask))

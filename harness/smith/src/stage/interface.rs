@@ -36,7 +36,10 @@ pub(super) fn built_in_inputs(
 ) -> Vec<Port> {
     let mut ports = Vec::new();
     for input in INPUTS.iter().filter(|input| input.stages.contains(&stage)) {
-        let chance = if input.needs.is_some() || input.stages.contains(&ShaderStage::AnyHit) {
+        let chance = if input.needs.is_some()
+            || input.stages.contains(&ShaderStage::AnyHit)
+            || body.smith.draws()
+        {
             40
         } else {
             22
@@ -45,6 +48,9 @@ pub(super) fn built_in_inputs(
             body.dice.percent(chance) && input.needs.is_none_or(|feature| body.smith.has(feature));
         // What depends on the size of a subgroup is not the same on every device.
         let portable = input.needs.is_none() || !body.smith.executed();
+        let portable = portable
+            && !(body.smith.draws()
+                && matches!(input.built_in, BuiltIn::ViewIndex | BuiltIn::Barycentric { .. }));
         let built_in = match input.built_in {
             BuiltIn::Barycentric { .. } => BuiltIn::Barycentric { perspective: body.dice.flip() },
             BuiltIn::Position { .. } => BuiltIn::Position { invariant: body.dice.percent(20) },
@@ -58,7 +64,7 @@ pub(super) fn built_in_inputs(
             _ => None,
         };
         let fenced = fence.is_some_and(|fence| body.smith.fenced(fence));
-        if (drawn && portable || required.contains(&built_in)) && !fenced {
+        if (drawn && portable || required.contains(&input.built_in)) && !fenced {
             ports.push(Port::built_in(built_in, input.ty));
         }
     }
@@ -81,9 +87,28 @@ pub(super) fn structure(smith: &mut Smith, dice: &mut Dice, stem: &str, ports: V
 }
 
 /// Declares `ports` as arguments, alone and in structs. Gives the expression of each built-in.
-pub(super) fn arguments(body: &mut Body, mut ports: Vec<Port>) -> Vec<(BuiltIn, Expr)> {
+pub(super) fn arguments(body: &mut Body, ports: Vec<Port>) -> Vec<(BuiltIn, Expr)> {
+    // What depends on the size of a subgroup is not the same on every device.
+    let usable: fn(&Port) -> bool = if body.smith.executed() {
+        |port: &Port| !port.is_subgroup_input()
+    } else {
+        |_: &Port| true
+    };
+    let built_in = |(binding, value): (Binding, Value)| match binding {
+        Binding::BuiltIn(built_in) => Some((built_in, value.expr)),
+        Binding::Location { .. } => None,
+    };
+    declare(body, ports, usable).into_iter().filter_map(built_in).collect()
+}
+
+/// The same, and gives every input. Later expressions may use those that are `usable`.
+pub(super) fn declare(
+    body: &mut Body,
+    mut ports: Vec<Port>,
+    usable: fn(&Port) -> bool,
+) -> Vec<(Binding, Value)> {
     body.dice.shuffle(&mut ports);
-    let mut built_ins = Vec::new();
+    let mut inputs = Vec::new();
     while !ports.is_empty() {
         let fenced = body.smith.fenced(Fence::SubgroupInputInStruct)
             && ports.iter().any(Port::is_subgroup_input);
@@ -96,23 +121,28 @@ pub(super) fn arguments(body: &mut Body, mut ports: Vec<Port>) -> Vec<(BuiltIn, 
         };
         let handle = body.smith.handle(ty);
         let argument = body.argument(handle, binding);
+        let all_usable = group.iter().all(usable);
         for (index, port) in (0..).zip(group) {
             let expr = if grouped { body.part(argument, index) } else { argument };
-            body.offer(Value::new(expr, port.ty));
-            if let Binding::BuiltIn(built_in) = port.binding {
-                built_ins.push((built_in, expr));
+            if usable(&port) {
+                body.offer(Value::new(expr, port.ty));
             }
+            inputs.push((port.binding, Value::new(expr, port.ty)));
         }
-        if grouped && body.smith.has(Feature::BeyondWgsl) {
+        if grouped && all_usable && body.smith.has(Feature::BeyondWgsl) {
             body.offer(Value::new(argument, ty));
         }
     }
-    built_ins
+    inputs
 }
 
 /// Declares `ports` as the result.
 pub(super) fn result(body: &mut Body, mut ports: Vec<Port>) {
     body.dice.shuffle(&mut ports);
+    result_in_order(body, ports);
+}
+
+pub(super) fn result_in_order(body: &mut Body, ports: Vec<Port>) {
     match ports.as_slice() {
         [] => {}
         [only] if body.dice.percent(70) => body.returns(Some(only.ty), Some(only.binding.clone())),

@@ -1,18 +1,20 @@
 //! Entry points.
 
 mod built_in;
+mod drawn;
+pub(crate) mod geometry;
 mod graphics;
 mod interface;
 mod mesh;
 
 use naga::{AddressSpace, BuiltIn, EntryPoint, Expression, Function, Literal, ShaderStage};
 
-use crate::Feature;
 use crate::body::Body;
 use crate::dice::Dice;
 use crate::genome::Features;
 use crate::module::Smith;
 use crate::module::types::Home;
+use crate::{Draw, Feature};
 
 /// The stages of a case. In one that is executed, the first is the kernel that runs.
 pub(crate) fn choose(dice: &mut Dice, features: Features) -> Vec<ShaderStage> {
@@ -39,24 +41,12 @@ pub(crate) fn choose(dice: &mut Dice, features: Features) -> Vec<ShaderStage> {
 /// Adds an entry point, with a top-level statement for each of `statements`.
 pub(crate) fn entry_point(
     smith: &mut Smith,
-    mut dice: Dice,
+    dice: Dice,
     stage: ShaderStage,
     statements: Vec<Dice>,
 ) {
     let executed = smith.executed() && smith.module.entry_points.is_empty();
-    let mut entry = EntryPoint {
-        name: unique_name(smith, &mut dice),
-        stage,
-        early_depth_test: None,
-        workgroup_size: [0; 3],
-        workgroup_size_overrides: None,
-        function: Function::default(),
-        mesh_info: None,
-        task_payload: None,
-        incoming_ray_payload: None,
-    };
-    let mut body = Body::new(smith, dice, Some(stage), executed);
-    body.function.name = Some(entry.name.clone());
+    let (mut entry, mut body) = begin(smith, dice, stage, executed);
     if stage.compute_like() {
         workgroup(&mut body, &mut entry);
     }
@@ -78,6 +68,42 @@ pub(crate) fn entry_point(
         smith.dispatch.entry_point.clone_from(&entry.name);
     }
     smith.module.entry_points.push(entry);
+}
+
+/// Adds the two stages of an executed draw. The fragment stage gets the `statements`.
+pub(crate) fn draw(smith: &mut Smith, mut dice: Dice, draw: &mut Draw, statements: Vec<Dice>) {
+    let (mut entry, body) = begin(smith, dice.fork(), ShaderStage::Vertex, true);
+    entry.function = drawn::vertex(body, draw);
+    draw.vertex_stage.clone_from(&entry.name);
+    smith.module.entry_points.push(entry);
+
+    let (mut entry, mut body) = begin(smith, dice.fork(), ShaderStage::Fragment, true);
+    entry.early_depth_test = drawn::fragment(&mut body, draw);
+    entry.function = body.entry_point(statements);
+    smith.dispatch.entry_point.clone_from(&entry.name);
+    smith.module.entry_points.push(entry);
+}
+
+fn begin<'a, 'b>(
+    smith: &'a mut Smith<'b>,
+    mut dice: Dice,
+    stage: ShaderStage,
+    executed: bool,
+) -> (EntryPoint, Body<'a, 'b>) {
+    let entry = EntryPoint {
+        name: unique_name(smith, &mut dice),
+        stage,
+        early_depth_test: None,
+        workgroup_size: [0; 3],
+        workgroup_size_overrides: None,
+        function: Function::default(),
+        mesh_info: None,
+        task_payload: None,
+        incoming_ray_payload: None,
+    };
+    let mut body = Body::new(smith, dice, Some(stage), executed);
+    body.function.name = Some(entry.name.clone());
+    (entry, body)
 }
 
 fn unique_name(smith: &Smith, dice: &mut Dice) -> String {
@@ -105,13 +131,21 @@ fn workgroup(body: &mut Body, entry: &mut EntryPoint) {
         entry.workgroup_size[0] = 1;
     }
     let numbering = [BuiltIn::LocalInvocationIndex, BuiltIn::WorkGroupId];
-    let required = if launch.indices.is_some() { &numbering[..] } else { &[] };
-    let ports = interface::built_in_inputs(body, entry.stage, required);
+    let seating = [BuiltIn::SubgroupInvocationId, BuiltIn::SubgroupSize];
+    let required = [launch.indices.map(|_| numbering), launch.seat.map(|_| seating)];
+    let required: Vec<_> = required.into_iter().flatten().flatten().collect();
+    let ports = interface::built_in_inputs(body, entry.stage, &required);
     let inputs = interface::arguments(body, ports);
     if let [Some(local), Some(workgroup)] =
         numbering.map(|wanted| inputs.iter().find(|input| input.0 == wanted))
     {
         body.number_invocations(local.1, workgroup.1);
+    }
+    for (global, wanted) in launch.seat.into_iter().flatten().zip(seating) {
+        if let Some(&(_, value)) = inputs.iter().find(|input| input.0 == wanted) {
+            let pointer = body.global(global);
+            body.store(pointer, value);
+        }
     }
 }
 

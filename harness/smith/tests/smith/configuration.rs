@@ -76,7 +76,7 @@ fn a_fence_keeps_off_its_shape_until_it_is_lifted() {
 #[test]
 fn every_fence_changes_some_case() {
     let lifted: Vec<_> = (0..4000).map(crate::seeded_bytes).collect();
-    let show = |bytes, config: &Config| format!("{:?}", Case::generate(bytes, config));
+    let show = |bytes, config: &Config| format!("{:?}", naga_smith::case_or_draw(bytes, config));
     for &fence in Fence::ALL {
         let (mut with, mut without) = (unfenced(), unfenced());
         with.fences.push(fence);

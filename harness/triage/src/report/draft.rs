@@ -7,7 +7,7 @@ use naga_parity_pipeline::{Check, Depth, Finding, Kind, Pipeline};
 
 use super::ledger::Ledger;
 use super::record::{
-    CASE, DIFF, INPUT, ORIGINAL, ORIGINAL_STEM, README, Record, Report, VIEW, output_file,
+    CASE, DIFF, INPUT, ORIGINAL, ORIGINAL_STEM, PIXELS, README, Record, Report, VIEW, output_file,
 };
 use super::setup::Setup;
 use super::{readme, stock};
@@ -139,6 +139,12 @@ impl Draft {
 
         let mut draft = Self { record, files: Files::new() };
         draft.add(CASE, stored::to_string(&confirmed.subject));
+        if !evidence.pixels.is_empty() {
+            draft.add(
+                PIXELS,
+                serde_json::to_string(&evidence.pixels).expect("JSON can write pixels"),
+            );
+        }
         let logs = evidence.logs.into_iter().map(|(name, log)| (format!("{name}.log"), Some(log)));
         let outputs = [
             (output_file("baseline", target), evidence.baseline),

@@ -21,6 +21,7 @@ pub(crate) const CASE: &str = "case.case";
 pub(crate) const ORIGINAL: &str = "original.case";
 /// With a language after it: the shader that the case was reduced from.
 pub(crate) const ORIGINAL_STEM: &str = "original";
+pub(super) const PIXELS: &str = "pixels.json";
 pub(crate) const INPUT: &str = "input.bin";
 pub(super) const DIFF: &str = "outputs.diff";
 pub(crate) const EXAMPLE_PREFIX: &str = "example-";
@@ -142,6 +143,10 @@ impl Report {
             candidate: self.text(&output_file("candidate", target)),
             diff: self.text(DIFF),
             logs: self.record.files.iter().filter_map(log).collect(),
+            pixels: self
+                .text(PIXELS)
+                .and_then(|it| serde_json::from_str(&it).ok())
+                .unwrap_or_default(),
         };
         Finding { evidence, ..self.record.finding.clone() }
     }

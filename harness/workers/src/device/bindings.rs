@@ -12,7 +12,7 @@ use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BindingType, BufferUsages};
 
 use super::open::Device;
-use super::texture::Texture;
+use super::texture::{Image, Texture};
 use super::{errors, limits};
 use crate::backend::skip;
 use crate::resources::is_writable;
@@ -38,6 +38,7 @@ impl<'a> Bindings<'a> {
         encoder: &mut wgpu::CommandEncoder,
         layout: &Layout,
         dispatch: &'a Dispatch,
+        visibility: wgpu::ShaderStages,
     ) -> Result<Self, Failure> {
         let (mut layouts, mut groups, mut writable) = (Vec::new(), Vec::new(), Vec::new());
         for group in 0..layout.bindings.last().map_or(0, |last| last.at.group + 1) {
@@ -46,7 +47,7 @@ impl<'a> Bindings<'a> {
             let made: Vec<_> = members()
                 .map(|binding| create(device, encoder, binding, dispatch))
                 .collect::<Result<_, _>>()?;
-            let (group_layout, group) = bind_group(&device.device, &made);
+            let (group_layout, group) = bind_group(&device.device, &made, visibility);
             let dynamic = |ty| matches!(ty, BindingType::Buffer { has_dynamic_offset: true, .. });
             groups.push((group, made.iter().filter(|(ty, _)| dynamic(*ty)).count()));
             layouts.push(group_layout);
@@ -73,36 +74,55 @@ impl<'a> Bindings<'a> {
         }
     }
 
+    pub fn bind_for_draw(&self, pass: &mut wgpu::RenderPass) {
+        for (index, (group, offsets)) in (0..).zip(&self.groups) {
+            pass.set_bind_group(index, group, &vec![0; *offsets]);
+        }
+        if !self.immediates.is_empty() {
+            pass.set_immediates(0, &self.immediates);
+        }
+    }
+
     /// Records the copies of everything writable to buffers that the host can read.
     pub fn download(
         self,
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
     ) -> Download<'a> {
-        let mut copies = Vec::new();
+        let mut download = Download(Vec::new());
         for (at, object) in self.writable {
             match object {
                 Object::Buffer(buffer) => {
                     let copy = readable(device, buffer.size());
                     encoder.copy_buffer_to_buffer(&buffer, 0, &copy, 0, None);
-                    copies.push((at, copy, None));
+                    download.0.push((at, copy, None));
                 }
                 Object::Texture(texture) => {
-                    let copy = readable(device, texture.download_size());
-                    texture.download(encoder, &copy);
-                    copies.push((at, copy, Some(texture)));
+                    download.add_texture(device, encoder, at, texture.image)
                 }
                 Object::Sampler(_) => {}
             }
         }
-        Download(copies)
+        download
     }
 }
 
 /// The copies of a dispatch's results, each with its texture if it is of one.
-pub struct Download<'a>(Vec<(ResourceBinding, wgpu::Buffer, Option<Texture<'a>>)>);
+pub struct Download<'a>(Vec<(ResourceBinding, wgpu::Buffer, Option<Image<'a>>)>);
 
-impl Download<'_> {
+impl<'a> Download<'a> {
+    pub fn add_texture(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        at: ResourceBinding,
+        image: Image<'a>,
+    ) {
+        let copy = readable(device, image.download_size());
+        image.download(encoder, &copy);
+        self.0.push((at, copy, Some(image)));
+    }
+
     /// Waits for the device, for as long as the supervisor lets it.
     pub fn finish(self, device: &wgpu::Device) -> Result<Outputs, Failure> {
         for (_, copy, _) in &self.0 {
@@ -132,10 +152,10 @@ fn readable(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
 fn bind_group(
     device: &wgpu::Device,
     members: &[(BindingType, Object)],
+    visibility: wgpu::ShaderStages,
 ) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
     let (mut types, mut entries) = (Vec::new(), Vec::new());
     for (binding, (ty, object)) in (0..).zip(members) {
-        let visibility = wgpu::ShaderStages::COMPUTE;
         types.push(wgpu::BindGroupLayoutEntry { binding, visibility, ty: *ty, count: None });
         let resource = match object {
             Object::Buffer(buffer) => buffer.as_entire_binding(),

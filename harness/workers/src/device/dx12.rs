@@ -37,8 +37,10 @@ impl Backend for Dx12 {
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
-        let Execution { code, entry, layout, dispatch } = request.try_into()?;
-        let dxil = self.gate.admit(&code, &entry)?;
-        self.device.run(Shader::Dxil(&dxil), &entry, &layout, &dispatch).map(Answer::Outputs)
+        let work = Execution::try_from(request)?;
+        let compiled = work.stages.iter().map(|(code, entry)| self.gate.admit(code, entry));
+        let compiled: Vec<_> = compiled.collect::<Result<_, _>>()?;
+        let shaders: Vec<_> = compiled.iter().map(|dxil| Shader::Dxil(dxil)).collect();
+        self.device.execute(&shaders, &work).map(Answer::Outputs)
     }
 }

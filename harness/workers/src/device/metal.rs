@@ -5,10 +5,10 @@
 
 use std::sync::LazyLock;
 
-use naga::ImageClass;
+use naga::{ImageClass, ShaderStage};
 use naga_case::{Dispatch, Resource};
 use naga_parity_protocol::layout::{Binding, Kind};
-use naga_parity_protocol::{Answer, Code, Failure, Layout, Request, Tool, Unavailable};
+use naga_parity_protocol::{Answer, Code, EntryPoint, Failure, Layout, Request, Tool, Unavailable};
 use regex::Regex;
 use wgpu::Features;
 
@@ -62,19 +62,45 @@ impl Backend for Metal {
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
-        let Execution { code, entry, mut layout, mut dispatch } = request.try_into()?;
+        let of_fragment = match &request {
+            Request::Draw(call) => {
+                Some(resources::metal_sizes(&call.stages[1].layout, &call.dispatch, None))
+            }
+            _ => None,
+        };
+        let mut work = Execution::try_from(request)?;
+        check_depth(&self.device.tool.name, &work.layout)?;
+        let sources = work.stages.iter().map(|(code, entry)| self.admit(code, entry));
+        let mut sources: Vec<_> = sources.collect::<Result<_, _>>()?;
+        let Execution { layout, dispatch, draw, .. } = &mut work;
+        let sizes = resources::metal_sizes(layout, dispatch, draw.as_ref().map(|it| &it.0));
+        add_sizes_buffer(layout, dispatch, sizes);
+        // Each stage lists its own buffers, so the fragment stage's sizes move to the next slot.
+        if let Some(sizes) = of_fragment {
+            let argument = |slot: u32| format!("_buffer_sizes [[buffer({slot})]]");
+            let (told, next) = (layout.metal.sizes_buffer, layout.metal.sizes_buffer + 1);
+            sources[1] = sources[1].replace(&argument(told), &argument(next));
+            layout.metal.sizes_buffer = next;
+            add_sizes_buffer(layout, dispatch, sizes);
+        }
+        let shaders: Vec<_> = sources.iter().map(|source| Shader::Msl(source)).collect();
+        self.device.execute(&shaders, &work).map(Answer::Outputs).map_err(classify)
+    }
+}
+
+impl Metal {
+    /// The source to give to the device, if that can run it.
+    fn admit(&self, code: &Code, entry: &EntryPoint) -> Result<String, Failure> {
         let Code::Msl { source, version } = code else {
             return skip("Metal takes only MSL");
         };
-        limits::within("the MSL version", apple::version(&source, version), self.newest_version)?;
-        self.lacking.check(&source)?;
-        check_depth(&self.device.tool.name, &layout)?;
-        let Some(source) = with_threadgroup_locals(&source, &entry.name) else {
-            return skip("the kernel's arguments are not laid out as naga writes them");
-        };
-        add_sizes_buffer(&mut layout, &mut dispatch);
-        let outputs = self.device.run(Shader::Msl(&source), &entry, &layout, &dispatch);
-        outputs.map(Answer::Outputs).map_err(classify)
+        limits::within("the MSL version", apple::version(source, *version), self.newest_version)?;
+        self.lacking.check(source)?;
+        if entry.stage != ShaderStage::Compute {
+            return Ok(source.clone());
+        }
+        with_threadgroup_locals(source, &entry.name)
+            .map_or_else(|| skip("the kernel's arguments are not laid out as naga writes them"), Ok)
     }
 }
 
@@ -108,12 +134,10 @@ fn with_threadgroup_locals(source: &str, kernel: &str) -> Option<String> {
 
 /// Binds the byte length of each runtime-sized buffer after every other binding, which gives it
 /// the slot that naga was told. Metal ignores binding numbers, so its own need only be free.
-fn add_sizes_buffer(layout: &mut Layout, dispatch: &mut Dispatch) {
-    let Some(last) = layout.bindings.last().filter(|_| !layout.metal.sized.is_empty()) else {
-        return;
-    };
-    let sizes = resources::metal_sizes(layout, dispatch);
-    let uniform = resources::extra_uniform(layout, last.at.group);
+fn add_sizes_buffer(layout: &mut Layout, dispatch: &mut Dispatch, mut sizes: Vec<u8>) {
+    sizes.resize(sizes.len().max(4), 0);
+    let uniform =
+        resources::extra_uniform(layout, layout.bindings.last().map_or(0, |last| last.at.group));
     dispatch.resources.insert(uniform.at, Resource::Buffer(sizes));
     layout.bindings.push(Binding { metal: layout.metal.sizes_buffer, ..uniform });
 }
@@ -178,7 +202,8 @@ mod tests {
         let mut layout = Layout::new(&module, used, &Default::default());
         let mut dispatch = Dispatch::default();
         dispatch.resources.insert(layout.bindings[0].at, Resource::Buffer(vec![0; 12]));
-        add_sizes_buffer(&mut layout, &mut dispatch);
+        let sizes = resources::metal_sizes(&layout, &dispatch, None);
+        add_sizes_buffer(&mut layout, &mut dispatch, sizes);
 
         let [out, sizes] = &layout.bindings[..] else { panic!("{layout:?}") };
         assert_eq!((sizes.at.group, sizes.metal), (out.at.group, out.metal + 1));

@@ -5,6 +5,7 @@
 
 mod adapter;
 mod bindings;
+mod draw;
 mod dx12;
 mod dxil;
 mod errors;

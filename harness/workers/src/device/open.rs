@@ -5,13 +5,17 @@ use wgpu::Features;
 
 use super::{adapter, errors};
 
-/// What a compute shader can use. A device is opened with those that its adapter has.
+/// What a shader can use. A device is opened with those that its adapter has.
 const USEFUL_FEATURES: Features = Features::BGRA8UNORM_STORAGE
+    .union(Features::CLIP_DISTANCES)
+    .union(Features::DUAL_SOURCE_BLENDING)
     .union(Features::FLOAT32_FILTERABLE)
     .union(Features::IMMEDIATES)
     .union(Features::MULTISAMPLE_ARRAY)
     .union(Features::PASSTHROUGH_SHADERS)
+    .union(Features::PRIMITIVE_INDEX)
     .union(Features::RG11B10UFLOAT_RENDERABLE)
+    .union(Features::SHADER_EARLY_DEPTH_TEST)
     .union(Features::SHADER_F16)
     .union(Features::SHADER_F64)
     .union(Features::SHADER_FLOAT32_ATOMIC)
@@ -23,7 +27,8 @@ const USEFUL_FEATURES: Features = Features::BGRA8UNORM_STORAGE
     .union(Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES)
     .union(Features::TEXTURE_ATOMIC)
     .union(Features::TEXTURE_FORMAT_16BIT_NORM)
-    .union(Features::TEXTURE_INT64_ATOMIC);
+    .union(Features::TEXTURE_INT64_ATOMIC)
+    .union(Features::VERTEX_WRITABLE_STORAGE);
 
 pub struct Device {
     pub adapter: wgpu::Adapter,

@@ -15,8 +15,14 @@ use crate::backend::skip;
 pub struct Texture<'a> {
     pub view: wgpu::TextureView,
     pub binding_type: BindingType,
-    texture: wgpu::Texture,
-    contents: &'a naga_case::Texture,
+    pub image: Image<'a>,
+}
+
+/// A texture that can be read back.
+pub struct Image<'a> {
+    pub texture: wgpu::Texture,
+    /// What it started with. A download replaces level 0.
+    pub texels: &'a [u8],
 }
 
 impl<'a> Texture<'a> {
@@ -56,9 +62,11 @@ impl<'a> Texture<'a> {
             mip_level_count: is_storage.then_some(1),
             ..wgpu::TextureViewDescriptor::default()
         });
-        Ok(Self { view, binding_type, texture, contents })
+        Ok(Self { view, binding_type, image: Image { texture, texels: &contents.texels } })
     }
+}
 
+impl Image<'_> {
     /// The bytes of a row of level 0, and from one row to the next in a download.
     fn row(&self) -> (u32, u32) {
         let length = self.texture.width() * texel_size(self.texture.format());
@@ -66,8 +74,8 @@ impl<'a> Texture<'a> {
     }
 
     pub fn download_size(&self) -> u64 {
-        let [_, height, depth] = self.contents.size.map(u64::from);
-        u64::from(self.row().1) * height * depth
+        let rows = self.texture.height() * self.texture.depth_or_array_layers();
+        u64::from(self.row().1) * u64::from(rows)
     }
 
     /// Copies level 0, the only one that a shader can write.
@@ -84,11 +92,9 @@ impl<'a> Texture<'a> {
     /// Every level, tightly packed, given what [`Self::download`] copied.
     pub fn texels_from(&self, download: &[u8]) -> Vec<u8> {
         let (length, stride) = (self.row().0 as usize, self.row().1 as usize);
-        let mut texels = self.contents.texels.clone();
-        for (row, padded) in texels.chunks_mut(length).zip(download.chunks(stride)) {
-            row.copy_from_slice(&padded[..length]);
-        }
-        texels
+        let rows = download.chunks(stride).flat_map(|padded| &padded[..length]);
+        let later_levels = self.texels.get(download.len() / stride * length..).unwrap_or_default();
+        rows.chain(later_levels).copied().collect()
     }
 }
 

@@ -13,13 +13,14 @@ use regex::Regex;
 use crate::resources;
 
 /// Turns what Direct3D passes as root constants into uniform buffers at the end of group 0.
-pub fn bind_root_constants(layout: &mut Layout, dispatch: &mut Dispatch) {
+/// `special` is the number of workgroups, or the first vertex and instance.
+pub fn bind_root_constants(layout: &mut Layout, dispatch: &mut Dispatch, special: [u32; 3]) {
     let extras = &layout.dx12;
-    let workgroups = dispatch.workgroups.map(u32::to_le_bytes).concat();
+    let special = special.map(u32::to_le_bytes).concat();
     let offsets = extras.storage_offsets.iter().map(|&(_, at, n)| (at, vec![0; 4 * n as usize]));
     let constants: Vec<_> = offsets
         .chain(extras.immediates.map(|at| (at, std::mem::take(&mut dispatch.immediates))))
-        .chain(extras.special_constants.map(|at| (at, workgroups)))
+        .chain(extras.special_constants.map(|at| (at, special)))
         .collect();
     layout.immediate_size = 0;
     for (register, mut bytes) in constants {

@@ -5,10 +5,11 @@
 mod bindings;
 mod limits;
 mod semantics;
+mod stages;
 
-use naga_parity_protocol::{Answer, Code, EntryPoint, Failure, Program, Request, Tool};
+use naga_parity_protocol::{Answer, Code, DrawCall, EntryPoint, Failure, Program, Request, Tool};
 
-use crate::backend::{Backend, Started, unexpected};
+use crate::backend::{Backend, Started, skip, unexpected};
 use crate::dxc::{Compiler, Model};
 
 const SPIRV_FLAGS: &[&str] = &[
@@ -17,6 +18,8 @@ const SPIRV_FLAGS: &[&str] = &[
     "-fspv-target-env=vulkan1.1",
     // naga lays out uniform buffers for Direct3D's packing.
     "-fvk-use-dx-layout",
+    // Direct3D gives a fragment `w` itself, and naga takes its reciprocal.
+    "-fvk-use-dx-position-w",
 ];
 
 /// Words of the complaints of DXC's SPIR-V validator that no driver shares.
@@ -38,6 +41,27 @@ pub fn start(adapter: Option<&str>) -> Started {
 }
 
 impl HlslOnVulkan {
+    fn translate(&mut self, program: &Program, dual_source: bool) -> Result<Vec<u32>, Failure> {
+        let Program { code: Code::Hlsl { source, shader_model }, entry_points, layout } = program
+        else {
+            return skip("only DX12 runs DXIL");
+        };
+        if let Some(reason) = limits::find(source, layout) {
+            return skip(reason);
+        }
+        let annotated = stages::annotate(&bindings::annotate(source, layout)?, dual_source);
+        let entry = &entry_points[0];
+        match self.spirv(&(semantics::PRELUDE.to_owned() + &annotated), entry, *shader_model) {
+            Err(Failure::Invalid { errors, log }) => {
+                // The code is at fault only if it does not compile to DXIL either.
+                self.compiler.dxil(source, entry, *shader_model)?;
+                let error = format!("DXC's SPIR-V output alone fails: {}", errors.join("; "));
+                Err(Failure::ToolLimit { error, log })
+            }
+            result => result,
+        }
+    }
+
     fn spirv(
         &mut self,
         source: &str,
@@ -70,33 +94,32 @@ impl Backend for HlslOnVulkan {
         Tool { version: format!("{}; {}", self.compiler.version(), device.version), ..device }
     }
 
-    fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
-        if let Request::Execute(Program { code: Code::Dxil { .. }, .. }, _) = request {
-            return Err(Failure::Skipped("only DX12 runs DXIL".into()));
-        }
-        let Request::Execute(
-            Program { code: Code::Hlsl { source, shader_model }, entry_points, mut layout },
-            mut dispatch,
-        ) = request
-        else {
-            return Err(unexpected(&request));
-        };
-        if let Some(reason) = limits::find(&source, &layout) {
-            return Err(Failure::Skipped(reason.into()));
-        }
-        bindings::bind_root_constants(&mut layout, &mut dispatch);
-        let annotated = semantics::PRELUDE.to_owned() + &bindings::annotate(&source, &layout)?;
-        let entry = &entry_points[0];
-        let words = match self.spirv(&annotated, entry, shader_model) {
-            Err(Failure::Invalid { errors, log }) => {
-                // The code is at fault only if it does not compile to DXIL either.
-                self.compiler.dxil(&source, entry, shader_model)?;
-                let error = format!("DXC's SPIR-V output alone fails: {}", errors.join("; "));
-                return Err(Failure::ToolLimit { error, log });
+    fn handle(&mut self, mut request: Request) -> Result<Answer, Failure> {
+        let (programs, dispatch, special, dual_source) = match &mut request {
+            Request::Execute(program, dispatch) => {
+                let workgroups = dispatch.workgroups;
+                (std::slice::from_mut(program), dispatch, workgroups, false)
             }
-            result => result?,
+            Request::Draw(call) => {
+                let DrawCall { stages, dispatch, draw, targets } = &mut **call;
+                let special = stages::count_from_zero(draw)?;
+                (&mut stages[..], dispatch, special, targets.iter().any(|it| it.dual_source))
+            }
+            other => return Err(unexpected(other)),
         };
-        let program = Program { code: Code::Spirv(words), entry_points, layout };
-        self.vulkan.handle(Request::Execute(program, dispatch))
+        let mut layout = programs[0].layout.clone();
+        bindings::bind_root_constants(&mut layout, dispatch, special);
+        for program in &mut *programs {
+            program.layout = layout.clone();
+            program.code = Code::Spirv(self.translate(program, dual_source)?);
+        }
+        if let [
+            Program { code: Code::Spirv(vertex), .. },
+            Program { code: Code::Spirv(fragment), .. },
+        ] = programs
+        {
+            stages::check_link(vertex, fragment)?;
+        }
+        self.vulkan.handle(request)
     }
 }

@@ -1,9 +1,9 @@
 //! A dispatch as the runner reads it (`runner/main.cpp`, `runner/runner.h`), and its results.
 
 use naga::{ImageDimension, ResourceBinding, StorageFormat};
-use naga_case::{Address, Compare, Dispatch, Resource, Sampler, Texture};
+use naga_case::{Address, Compare, Dispatch, Draw, Resource, Sampler, Texture};
 use naga_parity_protocol::layout::{Binding, Kind};
-use naga_parity_protocol::{EntryPoint, Failure, Layout, Outputs};
+use naga_parity_protocol::{Failure, Layout, Outputs};
 
 use super::errors::own_fault;
 use crate::resources;
@@ -12,6 +12,13 @@ use crate::resources;
 const STATE_WORDS: usize = 12;
 /// Where the number of resources stands: after the sizes of the grid and of a threadgroup.
 const COUNT_WORD: usize = 6;
+/// Vertex buffers are bound downwards from here.
+const LAST_SLOT: u32 = 30;
+// Slots that no shader names, from `header/stages.h`.
+const INPUT_RECORDS: u32 = 1000;
+const HELPERS_COPY: u32 = 2000;
+
+pub const RECORDS: ResourceBinding = ResourceBinding { group: u32::MAX, binding: u32::MAX };
 
 enum Table {
     Buffers,
@@ -35,22 +42,40 @@ pub struct RunnerInput {
 }
 
 impl RunnerInput {
-    pub fn new(kernel: &EntryPoint, layout: &Layout, dispatch: &Dispatch) -> Result<Self, Failure> {
+    /// `grid` is the number of threadgroups, and their size.
+    pub fn new(
+        grid: [[u32; 3]; 2],
+        layout: &Layout,
+        dispatch: &Dispatch,
+        draw: Option<&Draw>,
+    ) -> Result<Self, Failure> {
         let mut job = Self { bytes: Vec::new(), resources: 0, writable: Vec::new() };
-        job.words(&dispatch.workgroups);
-        job.words(&kernel.workgroup_size);
+        job.words(grid.as_flattened());
         job.words(&[0]);
         for binding in &layout.bindings {
             let resource = dispatch.resources.get(&binding.at);
-            job.bind(binding, resource.ok_or_else(|| own_fault("the dispatch lacks a resource"))?);
+            let resource = resource.ok_or_else(|| own_fault("the dispatch lacks a resource"))?;
+            let output = resources::is_writable(binding.kind).then_some(binding.at);
+            job.bind(binding, binding.metal, output, resource);
+            if draw.is_some() && output.is_some() {
+                job.bind(binding, binding.metal + HELPERS_COPY, None, resource);
+            }
+        }
+        for (buffer, slot) in draw.iter().flat_map(|it| &it.buffers).zip((0..=LAST_SLOT).rev()) {
+            job.resource(Table::Buffers, slot, None, &[], &buffer.bytes);
         }
         if let Some(slot) = layout.metal.immediates {
             job.resource(Table::Buffers, slot, None, &[], &dispatch.immediates);
         }
-        let sizes = resources::metal_sizes(layout, dispatch);
+        let sizes = resources::metal_sizes(layout, dispatch, draw);
         job.resource(Table::Buffers, layout.metal.sizes_buffer, None, &[], &sizes);
-        job.bytes[4 * COUNT_WORD..][..4].copy_from_slice(&job.resources.to_ne_bytes());
         Ok(job)
+    }
+
+    /// Adds the inputs of a stage's invocations, and room for their outputs, which come back at [`RECORDS`].
+    pub fn add_records(&mut self, inputs: &[u32], outputs: usize) {
+        self.resource(Table::Buffers, INPUT_RECORDS, None, &[], bytemuck::cast_slice(inputs));
+        self.resource(Table::Buffers, INPUT_RECORDS + 1, Some(RECORDS), &[], &vec![0; 4 * outputs]);
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -64,9 +89,13 @@ impl RunnerInput {
         outputs.ok_or_else(|| own_fault("the stand-in's runner gave too few bytes"))
     }
 
-    fn bind(&mut self, binding: &Binding, resource: &Resource) {
-        let slot = binding.metal;
-        let output = resources::is_writable(binding.kind).then_some(binding.at);
+    fn bind(
+        &mut self,
+        binding: &Binding,
+        slot: u32,
+        output: Option<ResourceBinding>,
+        resource: &Resource,
+    ) {
         match resource {
             Resource::Buffer(bytes) => self.resource(Table::Buffers, slot, output, &[], bytes),
             Resource::Texture(texture) => {
@@ -94,6 +123,7 @@ impl RunnerInput {
         self.words(&[0; STATE_WORDS][state.len()..]);
         self.bytes.extend(bytes);
         self.resources += 1;
+        self.bytes[4 * COUNT_WORD..][..4].copy_from_slice(&self.resources.to_ne_bytes());
         self.writable.extend(output.map(|at| (at, bytes.len())));
     }
 

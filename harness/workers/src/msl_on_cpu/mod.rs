@@ -4,11 +4,13 @@
 
 mod address_spaces;
 mod clang;
+mod draw;
 mod errors;
 mod functions;
 mod job;
 mod limits;
 mod rules;
+mod stage;
 mod tokens;
 mod toolkit;
 mod translate;
@@ -23,10 +25,6 @@ use self::job::RunnerInput;
 use self::toolkit::Toolkit;
 use crate::backend::{Backend, Started, unexpected};
 use crate::tool;
-
-// The runner's exit statuses, from `runner/runner.h`.
-const UNDEFINED_BEHAVIOUR: i32 = 3;
-const OUT_OF_ROOM: i32 = 4;
 
 struct StandIn(Toolkit);
 
@@ -51,6 +49,7 @@ impl Backend for StandIn {
                 program @ Program { code: Code::Msl { source, .. }, .. },
                 dispatch,
             ) => self.execute(source, program, dispatch, deadline).map(Answer::Outputs),
+            Request::Draw(call) => draw::run(&self.0, call, deadline).map(Answer::Outputs),
             _ => Err(unexpected(&request)),
         }
     }
@@ -69,18 +68,8 @@ impl StandIn {
         let [kernel] = &program.entry_points[..] else {
             return Err(own_fault("a program to execute needs one entry point"));
         };
-        let job = RunnerInput::new(kernel, &program.layout, dispatch)?;
-        self.0.build(&translate::to_cpp(source, Some(&kernel.name))?, deadline)?;
-        let output = self.0.run(job.bytes(), deadline)?;
-        let error = output.stderr.lines().last().unwrap_or_default().to_owned();
-        match output.status.code() {
-            Some(0) => job.outputs(&output.stdout),
-            Some(UNDEFINED_BEHAVIOUR) => {
-                let errors = vec![format!("undefined behaviour: {error}")];
-                Err(Failure::Invalid { errors, log: output.stderr })
-            }
-            Some(OUT_OF_ROOM) => Err(Failure::ToolLimit { error, log: output.stderr }),
-            _ => Err(output.crash("the stand-in's runner")),
-        }
+        let grid = [dispatch.workgroups, kernel.workgroup_size];
+        let job = RunnerInput::new(grid, &program.layout, dispatch, None)?;
+        self.0.run(&translate::to_cpp(source, Some(&kernel.name))?, &job, deadline)
     }
 }

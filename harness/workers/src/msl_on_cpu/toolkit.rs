@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use naga_parity_protocol::{Failure, Unavailable};
+use naga_parity_protocol::{Failure, Outputs, Unavailable};
 use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::clang::Clang;
 use super::errors::{self, own_fault};
+use super::job::RunnerInput;
 use crate::tool::{self, Output};
 
 macro_rules! sources {
@@ -20,7 +21,7 @@ macro_rules! sources {
 const SOURCES: &[(&str, &str)] = sources!(
     "header/atomics.h" "header/base.h" "header/floats.h" "header/integers.h" "header/kernels.h"
     "header/lanewise.h" "header/library.h" "header/matrices.h" "header/metal_stdlib.h"
-    "header/operators.h" "header/samplers.h" "header/simdgroups.h"
+    "header/operators.h" "header/samplers.h" "header/simdgroups.h" "header/stages.h"
     "header/textures.h" "header/vectors.h"
     "runner/all.cpp" "runner/faults.cpp" "runner/main.cpp" "runner/runner.h" "runner/sampling.cpp"
     "runner/texels.cpp" "runner/threads.cpp"
@@ -58,6 +59,10 @@ const APPLE: bool = cfg!(target_vendor = "apple");
 const LINK_SHADER: &[&str] = if APPLE { &["-undefined", "dynamic_lookup"] } else { &["-nostdlib"] };
 const LINK_RUNNER: &[&str] =
     if APPLE { &[] } else { &["-lm", "-ldl", "-Wl,--no-as-needed", "-shared-libgcc"] };
+
+// The runner's exit statuses, from `runner/runner.h`.
+const UNDEFINED_BEHAVIOUR: i32 = 3;
+const OUT_OF_ROOM: i32 = 4;
 
 const BUILD_LIMIT: Duration = Duration::from_secs(100);
 const HEADER: &str = "metal_stdlib.pch";
@@ -109,16 +114,26 @@ impl Toolkit {
         self.compile(cpp, &["-fsyntax-only"], deadline)
     }
 
-    /// Makes a shader the one that `run` runs.
-    pub fn build(&self, cpp: &str, deadline: Instant) -> Result<(), Failure> {
+    /// Compiles a shader, and runs `job` with it.
+    pub fn run(&self, cpp: &str, job: &RunnerInput, deadline: Instant) -> Result<Outputs, Failure> {
         self.compile(cpp, &["-c", "-o", "shader.o"], deadline)?;
         let mut linker = self.command(&self.linker[0]);
         let output = run_until(linker.args(&self.linker[1..]), &[], deadline)?;
-        if output.status.success() { Ok(()) } else { Err(output.crash("the linker")) }
-    }
-
-    pub fn run(&self, job: &[u8], deadline: Instant) -> Result<Output, Failure> {
-        run_until(self.command(self.cache.join(RUNNER)).arg("./shader.so"), job, deadline)
+        if !output.status.success() {
+            return Err(output.crash("the linker"));
+        }
+        let mut runner = self.command(self.cache.join(RUNNER));
+        let output = run_until(runner.arg("./shader.so"), job.bytes(), deadline)?;
+        let error = output.stderr.lines().last().unwrap_or_default().to_owned();
+        match output.status.code() {
+            Some(0) => job.outputs(&output.stdout),
+            Some(UNDEFINED_BEHAVIOUR) => {
+                let errors = vec![format!("undefined behaviour: {error}")];
+                Err(Failure::Invalid { errors, log: output.stderr })
+            }
+            Some(OUT_OF_ROOM) => Err(Failure::ToolLimit { error, log: output.stderr }),
+            _ => Err(output.crash("the stand-in's runner")),
+        }
     }
 
     fn compile(&self, cpp: &str, action: &[&str], deadline: Instant) -> Result<(), Failure> {

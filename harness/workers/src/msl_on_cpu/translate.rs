@@ -23,7 +23,7 @@ pub fn to_cpp(source: &str, kernel: Option<&str>) -> Result<String, Failure> {
     Ok(cpp)
 }
 
-fn invalid(errors: Vec<String>) -> Failure {
+pub fn invalid(errors: Vec<String>) -> Failure {
     Failure::Invalid { log: errors.join("\n"), errors }
 }
 
@@ -121,16 +121,21 @@ fn runtime_array(source: &str, tokens: &[Token]) -> Option<(String, usize)> {
         .then(|| (format!("typedef __msl::runtime_array<{element}> {}", name.text), end))
 }
 
+/// The argument for a parameter with this attribute, if that is a resource.
+pub fn resource(attribute: &str) -> Option<String> {
+    match attribute.trim_end_matches(')').split_once('(')? {
+        ("buffer", slot) => Some(format!("__msl::buffer{{{slot}}}")),
+        ("texture", slot) => Some(format!("__msl::texture({slot})")),
+        ("sampler", slot) => Some(format!("__msl::sampler_state({slot})")),
+        _ => None,
+    }
+}
+
 fn call(kernel: &Function) -> String {
     let mut threadgroup_slots = 0..;
     let argument = |parameter: &Parameter| match parameter.attribute {
         None => format!("__msl::threadgroup_variable{{{}}}", threadgroup_slots.next().unwrap_or(0)),
-        Some(attribute) => match attribute.trim_end_matches(')').split_once('(') {
-            Some(("buffer", slot)) => format!("__msl::buffer{{{slot}}}"),
-            Some(("texture", slot)) => format!("__msl::texture({slot})"),
-            Some(("sampler", slot)) => format!("__msl::sampler_state({slot})"),
-            _ => format!("__msl::position().{attribute}"),
-        },
+        Some(it) => resource(it).unwrap_or_else(|| format!("__msl::position().{it}")),
     };
     let arguments: Vec<_> = kernel.parameters.iter().map(argument).collect();
     format!("extern \"C\" void __msl_kernel() {{ ::{}({}); }}\n", kernel.name, arguments.join(", "))

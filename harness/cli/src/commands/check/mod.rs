@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use naga_parity_campaign::{FileError, Summary};
 use naga_parity_load::is_loadable;
-use naga_parity_pipeline::Depth;
+use naga_parity_pipeline::{Depth, draws_of};
 use naga_parity_triage::{Origin, printable};
 use serde::Serialize;
 use walkdir::WalkDir;
@@ -70,10 +70,20 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let shared = Arc::clone(&tables);
     let finished = jobs::spread(&run, workload, move |thread, number| {
         let path = &files[number as usize];
+        let executes = thread.runner.pipeline.settings().checks.iter().any(|it| it.executes());
         match thread.runner.pipeline.load_with_reach(path) {
             Err(error) => thread.fail_file(path, error.to_string()),
             Ok((subject, reach)) => {
+                let mut draws = if executes { draws_of(&subject) } else { Vec::new() };
+                // The first draw has all of a WGSL shader that runs nothing else.
+                let is_drawn = subject.case.dispatch.is_none()
+                    && subject.wgsl().is_some()
+                    && !draws.is_empty();
+                let subject = if is_drawn { draws.remove(0) } else { subject };
                 let judged = thread.judge(&subject, Depth::Full, Origin::File(path))?;
+                for draw in &draws {
+                    thread.judge(draw, Depth::Full, Origin::File(path))?;
+                }
                 let tables = &mut *shared.lock().expect("no holder panics");
                 if let Some(reach) = reach {
                     let authored = !subject.expected.is_empty();

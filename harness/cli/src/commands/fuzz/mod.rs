@@ -48,6 +48,9 @@ pub struct Args {
     /// Give the slow checks every case, not a sample
     #[arg(long)]
     every_check: bool,
+    /// Pass over the cases of the seed that are no draws
+    #[arg(long)]
+    only_draws: bool,
     /// Also say how often each IR feature, kind of helper and reason to skip came up
     #[arg(long)]
     stats: bool,
@@ -75,7 +78,7 @@ impl fmt::Display for Fuzzed {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { shard, start, .. } = args;
+    let Args { shard, start, only_draws, .. } = args;
     // Small enough to survive any JSON reader.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
     let run = args.run.start(Some(seed))?;
@@ -106,6 +109,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         let index = shard.index(start, number);
         let bytes = seeded_bytes(seed, index);
         let subject = generator.case(&bytes);
+        if only_draws && subject.case.draw.is_none() {
+            return Ok(());
+        }
         if let Some(features) = &counted {
             features[thread.number].lock().expect("no holder panics").add(&subject.case.module);
         }

@@ -1,6 +1,7 @@
 //! Every check catches a planted fault, blames the right side, and writes a report that replays.
 
 mod faults;
+mod stages;
 mod verdicts;
 
 use naga_parity_campaign::{Listed, Run, RunOptions};

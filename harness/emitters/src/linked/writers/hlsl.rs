@@ -1,6 +1,5 @@
 //! Drives the HLSL back end.
 
-use self::naga::ShaderStage;
 use self::naga::back::hlsl::{
     BindTarget, ExternalTextureBindTarget, FragmentEntryPoint, OffsetsBindTarget, Options,
     PipelineOptions, SamplerHeapBindTargets, SamplerIndexBufferKey, ShaderModel, Writer,
@@ -19,11 +18,8 @@ const COMPARISON_SAMPLER_HEAP: Register = Register { space: 0, index: 2048 };
 pub fn write(task: &Task<'_>) -> Result<Written, String> {
     let options = options(task)?;
     let pipeline = pipeline_options(task);
-    let vertex_alone = matches!(task.only, Some((ShaderStage::Vertex, _)));
-    let fragment = task.linked.filter(|_| vertex_alone).and_then(|module| {
-        let first =
-            module.entry_points.iter().find(|entry| entry.stage == ShaderStage::Fragment)?;
-        FragmentEntryPoint::new(module, &first.name)
+    let fragment = task.linked.and_then(|(module, index)| {
+        FragmentEntryPoint::new(module, &module.entry_points.get(index)?.name)
     });
 
     let (source, reflection) = task.text_after_warm_up(|text, modules| {

@@ -25,8 +25,8 @@ pub fn emit(request: &EmitRequest<'_>) -> Vec<Emission> {
 fn emit_units(request: &EmitRequest<'_>) -> Result<Vec<Emission>, Refusal> {
     let options = &request.case.options;
     let warm_up = request.case.warm_up.as_ref().map(|module| import(module, None)).transpose()?;
-    let linked =
-        options.hlsl.link_fragment_stage.then(|| import(&request.case.module, None)).transpose()?;
+    let links = request.units.iter().any(|unit| unit.scope.linked_stage(request.case).is_some());
+    let whole = links.then(|| import(&request.case.module, None)).transpose()?;
     let mut emissions = Vec::with_capacity(request.units.len() * request.back_ends.len());
     // A module with one entry point and no overrides serves all its units.
     for alike in request.units.chunk_by(|a, b| ptr::eq(&*a.module, &*b.module)) {
@@ -35,7 +35,7 @@ fn emit_units(request: &EmitRequest<'_>) -> Result<Vec<Emission>, Refusal> {
             let warm_up = warm_up.as_ref().filter(|_| unit.scope == Scope::Reused);
             let task = Task {
                 warm_up: warm_up.map(|(module, info)| (&**module, &**info)),
-                linked: linked.as_ref().map(|(module, _)| &**module),
+                linked: whole.as_ref().map(|it| &*it.0).zip(unit.scope.linked_stage(request.case)),
                 ..Task::new(&module, &info, unit, options)
             };
             emissions.extend(request.back_ends.iter().map(|&back_end| write(&task, back_end)));

@@ -16,8 +16,8 @@ pub struct Task<'a> {
     pub info: &'a ModuleInfo,
     /// What the writer writes first.
     pub warm_up: Option<(&'a Module, &'a ModuleInfo)>,
-    /// The module whose first fragment stage follows a vertex stage.
-    pub linked: Option<&'a Module>,
+    /// The fragment stage that follows a vertex stage: its module, and its index there.
+    pub linked: Option<(&'a Module, usize)>,
     /// The entry point that the back end is told to write, as wgpu tells it.
     pub only: Option<(ShaderStage, String)>,
     pub layout: Option<&'a Layout>,

@@ -3,7 +3,7 @@
 use naga::proc::IndexableLength;
 use naga::valid::ModuleInfo;
 use naga::{ArraySize, Expression, Function, Handle, Module, Type, TypeInner};
-use naga_case::{Case, Dispatch};
+use naga_case::Case;
 use naga_parity_emitters::{Emitter, Refusal, Scope, Side, Unit};
 use naga_parity_load::view::{View, inexpressible};
 use naga_parity_support::validate;
@@ -62,12 +62,9 @@ impl Trip for ThroughWgsl {
             Lost::failed(fault, Some(&view.text))
         })?;
 
-        let dispatch = case.dispatch.take().zip(run.subject.dispatched());
-        let dispatch = dispatch.map(|(dispatch, index)| Dispatch {
-            entry_point: view.entry_points[index].clone(),
-            ..dispatch
-        });
-        let case = Case { module, overrides: view.overrides, dispatch, ..case };
+        let stages = run.subject.case.executed_stages().into_iter();
+        case.name_executed_stages(stages.map(|index| view.entry_points[index].clone()));
+        let case = Case { module, overrides: view.overrides, ..case };
         Ok(Returned { subject: case.into(), text: Some(view.text) })
     }
 }

@@ -38,7 +38,7 @@ impl Body<'_, '_> {
         let helper = &self.smith.helpers[index];
         let runs = self.flow.repeats * self.smith.launch.invocations();
         helper.stage.is_none_or(|stage| self.stage == Some(stage))
-            && (self.converged() || !helper.synchronizes)
+            && (self.converged() || self.quad_is_whole() || !helper.synchronizes)
             && helper.cost.saturating_mul(runs) <= MOST_COST
     }
 

@@ -25,6 +25,7 @@ pub(super) const RULES: &[Rule] = &[
     rule(1, scope).when(may_nest),
     rule(12, conditional_jump).when(|body| body.flow.may_break || body.flow.may_continue),
     rule(2, conditional_jump).when(|body| body.flow.may_return && !(body.entry && body.strict)),
+    rule(5, discard).when(|body| body.flow.may_return && body.shades_pixels()),
 ];
 
 fn may_nest(body: &Body) -> bool {
@@ -70,6 +71,16 @@ fn conditional_jump(body: &mut Body) -> Option<()> {
     Some(())
 }
 
+/// Discards some fragments, and keeps others.
+fn discard(body: &mut Body) -> Option<()> {
+    let number = body.by_pixel(5);
+    let condition = body.with_number(number, BinaryOperator::Equal, 0, Num::U32);
+    let accept = Block::from_vec(vec![Statement::Kill]);
+    body.push(Statement::If { condition, accept, reject: Block::new() });
+    body.returned = true;
+    Some(())
+}
+
 /// Leaves the block, if anything allows it.
 fn jump(body: &mut Body) {
     let Flow { may_break, may_continue, may_return, .. } = body.flow;
@@ -87,6 +98,7 @@ fn jump(body: &mut Body) {
         Some(None) => body.leave(),
         Some(Some(statement)) => {
             body.continued |= matches!(statement, Statement::Continue);
+            body.returned |= matches!(statement, Statement::Kill);
             body.push(statement);
         }
     }

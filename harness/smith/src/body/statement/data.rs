@@ -6,6 +6,7 @@ use naga::{
 };
 
 use super::rule::{Rule, rule};
+use crate::body::grid::Grid;
 use crate::body::place::Reach;
 use crate::body::{Body, Value};
 use crate::module::declared::{Root, Sharing, Variable};
@@ -19,7 +20,8 @@ pub(super) const RULES: &[Rule] = &[
     rule(10, variable),
     rule(20, store),
     rule(4, pointer).with(Feature::Pointers),
-    rule(14, derivative).when(|body| body.stage == Some(ShaderStage::Fragment)),
+    rule(14, derivative).when(|body| body.stage == Some(ShaderStage::Fragment) && !body.strict),
+    rule(30, derivative).when(|body| body.quad_is_whole()),
     rule(12, print).with(Feature::DebugPrintf),
 ];
 
@@ -73,8 +75,14 @@ fn pointer(body: &mut Body) -> Option<()> {
 }
 
 fn derivative(body: &mut Body) -> Option<()> {
-    let num = Num::F32.by(body.dice.range(1..=4));
-    let expr = body.runtime(num).expr;
+    let operand = if body.strict {
+        body.synchronizes = true;
+        body.sloped()
+    } else {
+        let num = Num::F32.by(body.dice.range(1..=4));
+        body.runtime(num)
+    };
+    let (expr, num) = (operand.expr, operand.ty);
     let axis = body.dice.pick(&[DerivativeAxis::X, DerivativeAxis::Y, DerivativeAxis::Width]);
     let ctrl = body.dice.pick(&[
         DerivativeControl::Coarse,
@@ -82,7 +90,7 @@ fn derivative(body: &mut Body) -> Option<()> {
         DerivativeControl::None,
     ]);
     let value = Value::new(body.append(Expression::Derivative { axis, ctrl, expr }), num);
-    body.keep(value);
+    body.keep(value.on(Grid::INEXACT));
     Some(())
 }
 

@@ -11,6 +11,7 @@ mod ray;
 mod rule;
 mod sample;
 mod subgroup;
+mod subgroup_oracle;
 mod sync;
 
 use naga::AddressSpace;

@@ -88,7 +88,7 @@ impl Body<'_, '_> {
         self.observe(value);
     }
 
-    pub(super) fn observe(&mut self, mut value: Value) {
+    pub(in crate::body) fn observe(&mut self, mut value: Value) {
         if matches!(value.ty, Ty::Compound(_)) && !self.smith.facts(value.ty).shareable {
             value = self.extract(value, TypeSet::NUMS.with(TypeSet::MATRICES));
         }

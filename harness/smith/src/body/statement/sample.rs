@@ -28,6 +28,28 @@ fn coordinate(body: &mut Body, image: &Image) -> Expr {
     body.binary(BinaryOperator::Add, scaled, offset)
 }
 
+/// One that moves by whole steps from pixel to pixel. They decide an implicit level, and show one
+/// that should not be there.
+fn sloped_coordinate(body: &mut Body, image: &Image) -> Expr {
+    body.synchronizes = true;
+    let num = Num::F32.by(image.axes());
+    let (start, quarter) = (body.halves(num), body.float(0.25, Num::F32));
+    let (scaled, offset) =
+        (body.binary(BinaryOperator::Multiply, start, quarter), body.float(1.0 / 16.0, num));
+    let mut sum = body.binary(BinaryOperator::Add, scaled, offset);
+    for along in body.pixel(num) {
+        let lanes = (0..num.lanes).map(|_| {
+            let step = body.dice.pick(&[0.0, 0.0, 0.125, -0.125, 0.25, 1.0]);
+            body.float(step, Num::F32)
+        });
+        let lanes: Vec<_> = lanes.collect();
+        let step = if num.is_vector() { body.compose(num, lanes) } else { lanes[0] };
+        let moved = body.binary(BinaryOperator::Multiply, along, step);
+        sum = body.binary(BinaryOperator::Add, sum, moved);
+    }
+    sum
+}
+
 fn offset(body: &mut Body, axes: u32) -> Expr {
     let lanes: Vec<_> = (0..axes).map(|_| body.dice.below(16) as i32 - 8).collect();
     let lanes: Vec<_> = lanes.into_iter().map(|lane| body.number(lane, Num::I32)).collect();
@@ -35,9 +57,15 @@ fn offset(body: &mut Body, axes: u32) -> Expr {
 }
 
 fn level(body: &mut Body, image: &Image, compares: bool) -> SampleLevel {
-    let (fragment, depth) = (body.stage == Some(ShaderStage::Fragment), image.class.is_depth());
+    let fragment =
+        body.stage == Some(ShaderStage::Fragment) && (!body.strict || body.quad_is_whole());
+    let depth = image.class.is_depth();
     let floats = Num::F32.by(image.axes());
     match body.dice.below(if fragment { 5 } else { 3 }) {
+        3 if !depth && image.dim != ImageDimension::D1 && body.strict => {
+            let bias = body.dice.pick(&[-4.0, -2.0, 2.0, 4.0]);
+            SampleLevel::Bias(body.float(bias, Num::F32))
+        }
         3 if !depth && image.dim != ImageDimension::D1 => {
             SampleLevel::Bias(body.value(Num::F32).expr)
         }
@@ -46,6 +74,13 @@ fn level(body: &mut Body, image: &Image, compares: bool) -> SampleLevel {
         // WGSL says a level of zero only with a comparison, a gather or a clamp.
         0 if body.has(Feature::BeyondWgsl) && !body.smith.fenced(Fence::SampleLevelZero) => {
             SampleLevel::Zero
+        }
+        1 if body.shades_pixels() && !depth && image.dim != ImageDimension::D1 => {
+            let [x, y] = [(); 2].map(|()| {
+                let slope = body.dice.pick(&[0.0, 0.03125, 1.0, 4.0]);
+                body.float(slope, floats)
+            });
+            SampleLevel::Gradient { x, y }
         }
         1 if !body.strict && !depth && image.dim != ImageDimension::D1 => {
             SampleLevel::Gradient { x: body.value(floats).expr, y: body.value(floats).expr }
@@ -85,7 +120,7 @@ impl Body<'_, '_> {
         let components = if image.class.is_depth() { 1 } else { 4 };
         let offsets =
             !clamp_to_edge && !matches!(image.dim, ImageDimension::D1 | ImageDimension::Cube);
-        let sample = Expression::ImageSample {
+        let mut sample = Expression::ImageSample {
             image: handle,
             sampler,
             gather: gathers.then(|| self.dice.pick(&SwizzleComponent::XYZW[..components])),
@@ -106,6 +141,23 @@ impl Body<'_, '_> {
                 .then(|| coordinate(self, &Image { dim: ImageDimension::D1, ..*image })),
             clamp_to_edge,
         };
+        if let Expression::ImageSample { coordinate, level, .. } = &mut sample
+            && self.quad_is_whole()
+            && (matches!(level, SampleLevel::Auto | SampleLevel::Bias(_)) || self.dice.flip())
+        {
+            *coordinate = sloped_coordinate(self, image);
+        }
+        if let Expression::ImageSample {
+            coordinate,
+            level: SampleLevel::Zero,
+            depth_ref: Some(_),
+            ..
+        } = &mut sample
+            && self.shades_pixels()
+            && self.smith.fenced(Fence::MslImplicitLevel)
+        {
+            *coordinate = self.float(5.0 / 16.0, Num::F32.by(image.axes()));
+        }
         let num = if gathers {
             Num::new(Scalar { width: 4, ..texel_type(image).scalar }, 4)
         } else {

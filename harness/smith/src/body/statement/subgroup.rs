@@ -1,15 +1,13 @@
-//! Subgroup operations.
-//!
-//! In a strict function they get a value that every invocation has alike, and only those that then
-//! give it back are used, so that neither the subgroup's size nor its members matter.
+//! Subgroup operations. In a strict function, `subgroup_oracle` checks what each one gives.
 
 use naga::{
-    BallotFindBitOrder, BinaryOperator, CollectiveOperation, Direction, Expression, GatherMode,
-    Scalar, ScalarKind, ShaderStage, Statement, SubgroupOperation,
+    BallotFindBitOrder, CollectiveOperation, Direction, GatherMode, Scalar, ScalarKind,
+    ShaderStage, Statement, SubgroupOperation,
 };
 
 use super::rule::{Rule, rule};
-use crate::body::{Body, Expr, Value};
+use super::subgroup_oracle::{Lanes, ballot_of, result};
+use crate::body::{Body, Value};
 use crate::module::ty::Num;
 use crate::{Feature, Fence};
 
@@ -35,77 +33,51 @@ fn operand_type(body: &mut Body) -> Num {
 
 fn operand(body: &mut Body, num: Num) -> Value {
     body.synchronizes |= body.stage != Some(ShaderStage::Fragment);
-    if !body.strict {
-        return body.runtime(num);
-    }
-    if !num.is_bool() {
-        return body.input(num);
-    }
-    let [left, right] = [(); 2].map(|()| body.input(Num::U32).expr);
-    Value::new(body.binary(BinaryOperator::Less, left, right), num)
-}
-
-fn result(body: &mut Body, num: Num) -> Expr {
-    let ty = body.smith.handle(num);
-    body.unemitted(Expression::SubgroupOperationResult { ty })
-}
-
-fn reduce(
-    body: &mut Body,
-    op: SubgroupOperation,
-    collective_op: CollectiveOperation,
-    operand: Value,
-) -> Value {
-    let result = result(body, operand.num());
-    body.push(Statement::SubgroupCollectiveOperation {
-        op,
-        collective_op,
-        argument: operand.expr,
-        result,
-    });
-    Value { expr: result, ..operand }
+    body.runtime(num)
 }
 
 fn collective(body: &mut Body) -> Option<()> {
     use CollectiveOperation::{ExclusiveScan, InclusiveScan, Reduce};
     use SubgroupOperation::*;
     let mut num = operand_type(body);
-    let op = body.dice.pick(&[All, Any, Add, Add, Mul, Min, Max, And, Or, Xor]);
+    let op = body.dice.pick(&[All, Any, Add, Add, Mul, Mul, Min, Max, And, Or, Xor]);
     match op {
         All | Any => num = Num::BOOL,
-        Mul | Xor if body.strict => return None,
         And | Or | Xor if num.is_float() || num.bits() < 32 => num = num.of(Scalar::U32),
-
         And | Or | Xor if body.smith.fenced(Fence::SignedSubgroupBits) => {
             num.scalar.kind = ScalarKind::Uint;
         }
-        Add if body.strict && num.is_float() => return None,
+        Mul if num.bits() == 16 && body.smith.fenced_if_executed(Fence::MslU16Product) => {
+            num.scalar.width = 4;
+        }
         Add | Mul | Min | Max | And | Or | Xor => {}
     }
-    let operand = operand(body, num);
-    let value = match op {
-        // The two scans differ by the invocation's own operand.
-        Add if body.strict => {
-            let [with, without] =
-                [InclusiveScan, ExclusiveScan].map(|scan| reduce(body, op, scan, operand).expr);
-            Value::new(body.binary(BinaryOperator::Subtract, with, without), num)
-        }
-        Add | Mul => {
-            let scan = body.dice.pick(&[Reduce, InclusiveScan, ExclusiveScan]);
-            reduce(body, op, scan, operand)
-        }
-        _ => reduce(body, op, Reduce, operand),
-    };
-    body.keep(value);
+    let scans = matches!(op, Add | Mul);
+    let collective_op =
+        body.dice.pick(&[Reduce, InclusiveScan, ExclusiveScan][..if scans { 3 } else { 1 }]);
+    if body.strict {
+        Lanes::new(body, num, matches!(op, Mul | All))?.collective(body, op, collective_op);
+        return Some(());
+    }
+    let (operand, result) = (operand(body, num), result(body, num));
+    body.push(Statement::SubgroupCollectiveOperation {
+        op,
+        collective_op,
+        argument: operand.expr,
+        result,
+    });
+    body.keep(Value { expr: result, ..operand });
     Some(())
 }
 
 fn gather(body: &mut Body) -> Option<()> {
     let num = operand_type(body);
+    if body.strict {
+        Lanes::new(body, num, false)?.gather(body);
+        return Some(());
+    }
     let operand = operand(body, num);
-    // At a distance of zero an invocation reads itself.
-    let kind = body.dice.below(if body.strict { 4 } else { 8 });
-    let lane = if body.strict { 0 } else { body.dice.below(4) };
+    let (kind, lane) = (body.dice.below(8), body.dice.below(4));
     let mut index = || body.number(lane, Num::U32);
     let mode = match kind {
         0 => GatherMode::BroadcastFirst,
@@ -126,26 +98,26 @@ fn gather(body: &mut Body) -> Option<()> {
 }
 
 fn ballot(body: &mut Body) -> Option<()> {
+    if body.strict {
+        let mostly = body.dice.flip();
+        let lanes = Lanes::new(body, Num::BOOL, mostly)?;
+        if body.dice.percent(35) {
+            lanes.find_bit(body)
+        } else {
+            lanes.ballot(body)
+        }
+        return Some(());
+    }
     let condition = operand(body, Num::BOOL).expr;
     let predicate = body.dice.percent(70).then_some(condition);
-    let (mask, masks) = (body.unemitted(Expression::SubgroupBallotResult), Num::U32.by(4));
-    body.push(Statement::SubgroupBallot { result: mask, predicate });
-    let value = if body.strict {
-        let set = body.with_number(mask, BinaryOperator::NotEqual, 0, masks);
-        Value::new(
-            body.append(Expression::Relational {
-                fun: naga::RelationalFunction::Any,
-                argument: set,
-            }),
-            Num::BOOL,
-        )
-    } else if body.dice.flip() {
+    let mask = ballot_of(body, predicate);
+    let value = if body.dice.flip() {
         let order = body.dice.pick(&[BallotFindBitOrder::Lsb, BallotFindBitOrder::Msb]);
         let result = result(body, Num::U32);
         body.push(Statement::SubgroupBallotFindBit { order, argument: mask, result });
         Value::new(result, Num::U32)
     } else {
-        Value::new(mask, masks)
+        Value::new(mask, Num::U32.by(4))
     };
     body.keep(value);
     Some(())

@@ -5,7 +5,7 @@ use naga_parity_pipeline::{Evidence, ValueDifference};
 
 use naga_parity_support::counted;
 
-use super::side_by_side;
+use super::{pixels, side_by_side};
 use crate::Known;
 use crate::markdown::head;
 use crate::pages::overview::Entry;
@@ -37,7 +37,10 @@ pub(super) fn card(entry: &Entry, open: bool) -> Markup {
                 }
                 div.columns {
                     div { (shader(entry)) }
-                    div { (values(&finding.values)) (logs(&finding.evidence)) (commands(entry)) }
+                    div {
+                        (pixels::pictures(&finding.evidence.pixels)) (values(&finding.values))
+                        (logs(&finding.evidence)) (commands(entry))
+                    }
                 }
                 (outputs(&finding.evidence))
                 (provenance(entry))

@@ -1,6 +1,7 @@
 //! One self-contained page. maud escapes every string that is not marked `PreEscaped`.
 
 mod finding;
+mod pixels;
 mod plot;
 mod side_by_side;
 

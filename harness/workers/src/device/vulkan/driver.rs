@@ -45,6 +45,8 @@ pub struct Facts {
     pub minor_version: u32,
     pub int8: bool,
     pub dot_product: bool,
+    /// Stages may pass 16-bit values.
+    pub narrow_varyings: bool,
     pub zeroes_workgroup_memory: bool,
 }
 
@@ -66,10 +68,12 @@ impl Facts {
             (adapter.physical_device_capabilities(), adapter.shared_instance());
         let minor_version = vk::api_version_minor(device.properties().api_version);
         let mut small = vk::PhysicalDeviceShaderFloat16Int8Features::default();
+        let mut narrow = vk::PhysicalDevice16BitStorageFeatures::default();
         if minor_version >= 2 && instance.instance_api_version() >= vk::API_VERSION_1_1 {
-            let mut features = vk::PhysicalDeviceFeatures2::default().push_next(&mut small);
+            let mut features =
+                vk::PhysicalDeviceFeatures2::default().push_next(&mut small).push_next(&mut narrow);
             let (instance, device) = (instance.raw_instance(), adapter.raw_physical_device());
-            // SAFETY: at these versions the call and the structure are part of Vulkan's core.
+            // SAFETY: at these versions the call and the structures are part of Vulkan's core.
             unsafe { instance.get_physical_device_features2(device, &mut features) };
         }
         // Vulkan 1.3 requires both of these.
@@ -77,6 +81,7 @@ impl Facts {
         Self {
             minor_version,
             int8: small.shader_int8 == vk::TRUE,
+            narrow_varyings: narrow.storage_input_output16 == vk::TRUE,
             dot_product: has(ash::khr::shader_integer_dot_product::NAME),
             zeroes_workgroup_memory: has(ash::khr::zero_initialize_workgroup_memory::NAME),
         }

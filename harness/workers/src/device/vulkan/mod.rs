@@ -34,12 +34,11 @@ impl Backend for Vulkan {
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
-        let Execution { code: Code::Spirv(module), entry, layout, dispatch } =
-            request.try_into()?
-        else {
-            return skip("Vulkan takes only SPIR-V");
-        };
-        self.support.check(&module)?;
-        self.device.run(Shader::Spirv(&module), &entry, &layout, &dispatch).map(Answer::Outputs)
+        let work = Execution::try_from(request)?;
+        let shaders = work.stages.iter().map(|(code, _)| match code {
+            Code::Spirv(module) => self.support.check(module).map(|()| Shader::Spirv(module)),
+            _ => skip("Vulkan takes only SPIR-V"),
+        });
+        self.device.execute(&shaders.collect::<Result<Vec<_>, _>>()?, &work).map(Answer::Outputs)
     }
 }

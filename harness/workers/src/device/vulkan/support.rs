@@ -1,6 +1,6 @@
 //! The written list of what in a SPIR-V module a Vulkan device may lack.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use naga_parity_protocol::Failure;
 use spirv::{Capability, Op, StorageClass};
@@ -55,6 +55,11 @@ impl Support {
                         Some(StorageClass::Private | StorageClass::Function) => {
                             private = private.saturating_add(sizes.of(*pointer));
                         }
+                        Some(StorageClass::Input | StorageClass::Output)
+                            if sizes.is_narrow(*pointer) && !self.driver.narrow_varyings =>
+                        {
+                            return skip("the device passes no 16-bit values between stages");
+                        }
                         _ => {}
                     }
                 }
@@ -90,6 +95,9 @@ impl Support {
             | DerivativeControl
             | StorageImageExtendedFormats => true,
             SampledCubeArray => self.downlevel.contains(DownlevelFlags::CUBE_ARRAY_TEXTURES),
+            SampleRateShading => self.downlevel.contains(DownlevelFlags::MULTISAMPLED_SHADING),
+            ClipDistance => any_of(Features::CLIP_DISTANCES),
+            Geometry => any_of(Features::PRIMITIVE_INDEX),
             Float16 => any_of(Features::SHADER_F16),
             Float64 => any_of(Features::SHADER_F64),
             Int8 => self.driver.int8,
@@ -144,14 +152,31 @@ fn bulk_moved(module: &[u32], sizes: &Sizes) -> u64 {
 
 /// By id: the bytes of a type without padding (for a pointer, its pointee's), or a constant's value.
 #[derive(Default)]
-struct Sizes(HashMap<u32, u64>);
+struct Sizes {
+    of: HashMap<u32, u64>,
+    /// The 16-bit scalars, their vectors, and pointers to either.
+    narrow: HashSet<u32>,
+}
 
 impl Sizes {
     fn of(&self, id: u32) -> u64 {
-        self.0.get(&id).copied().unwrap_or(0)
+        self.of.get(&id).copied().unwrap_or(0)
+    }
+
+    fn is_narrow(&self, id: u32) -> bool {
+        self.narrow.contains(&id)
     }
 
     fn note(&mut self, op: Op, operands: &[u32]) {
+        match (op, operands) {
+            (Op::TypeInt | Op::TypeFloat, &[id, 16, ..]) => _ = self.narrow.insert(id),
+            (Op::TypeVector, &[id, part, _]) | (Op::TypePointer, &[id, _, part])
+                if self.is_narrow(part) =>
+            {
+                self.narrow.insert(id);
+            }
+            _ => {}
+        }
         let (id, size) = match (op, operands) {
             (Op::Constant, &[_, id, value]) => (id, value.into()),
             (Op::TypeBool, &[id]) => (id, 4),
@@ -168,7 +193,7 @@ impl Sizes {
             (Op::TypePointer, &[id, _, pointee]) => (id, self.of(pointee)),
             _ => return,
         };
-        self.0.insert(id, size);
+        self.of.insert(id, size);
     }
 }
 

@@ -31,10 +31,6 @@ float from_normalized(uint field, int bits, bool is_signed) __MSL_BODY(
 namespace metal {
 #define __MSL_FROM_C1(name, T) __MSL_LANEWISE1(name, T, T, __builtin_##name(x))
 #define __MSL_FROM_C2(name, T) __MSL_LANEWISE2(name, T, T, T, __builtin_##name(x, y))
-// Only fragment functions have derivatives, and those are never run.
-#define __MSL_DERIVATIVE(name, T) \
-    __MSL_LANEWISE1(name, T, T, (__msl::fault("derivative outside a fragment function"), x))
-
 #define __MSL_SPLITS(N, T)                                                                  \
     T##N modf(const T##N& x, T##N& whole) __MSL_LANES(T, N, modf(x[i], whole[i]))           \
     T##N frexp(const T##N& x, int##N& exponent) __MSL_LANES(T, N, frexp(x[i], exponent[i]))
@@ -67,7 +63,6 @@ namespace metal {
     __MSL_FROM_C1(ceil, T) __MSL_FROM_C1(floor, T) __MSL_FROM_C1(trunc, T)                    \
     __MSL_FROM_C1(rint, T) __MSL_FROM_C1(round, T) __MSL_FROM_C1(sqrt, T)                     \
     __MSL_FROM_C2(atan2, T) __MSL_FROM_C2(pow, T) __MSL_FROM_C2(fmod, T)                      \
-    __MSL_DERIVATIVE(dfdx, T) __MSL_DERIVATIVE(dfdy, T) __MSL_DERIVATIVE(fwidth, T)           \
     __MSL_LANEWISE1(abs, T, T, __builtin_fabs(x))                                             \
     __MSL_LANEWISE1(rsqrt, T, T, 1 / __builtin_sqrt(x))                                       \
     __MSL_LANEWISE1(sign, T, T, x > 0 ? T(1) : x < 0 ? T(-1) : x == 0 ? x : T(0))             \

@@ -20,6 +20,7 @@ Resource* sampler_state(uint slot);
 struct buffer {
     uint slot;
     template <class T> operator T&() const { return *(T*)buffer_bytes(slot); }
+    template <class T> operator T*() const { return (T*)buffer_bytes(slot); }
 };
 
 struct threadgroup_variable {

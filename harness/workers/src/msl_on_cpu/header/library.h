@@ -4,4 +4,5 @@
 #include "kernels.h"
 #include "matrices.h"
 #include "simdgroups.h"
+#include "stages.h"
 #include "textures.h"

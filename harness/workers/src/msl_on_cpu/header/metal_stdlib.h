@@ -18,8 +18,6 @@ typedef long ptrdiff_t;
 #define NAN __builtin_nanf("")
 
 namespace metal {
-void discard_fragment();
-
 enum class vertex_index { first, second, third };
 template <class T> struct vertex_value { T get(vertex_index) const; };
 

@@ -5,12 +5,15 @@
 namespace __msl {
 struct Resource;
 
-// How a call picks its level of detail. `dx` and `dy` count only for gradients.
+// How a call picks its level of detail. `dx` and `dy` count only for gradients, and `level` is then a
+// bias. In a fragment function, an implicit level takes its gradients from the quad.
 struct Detail {
     bool by_gradient;
     float level;
     float3 dx, dy;
+    bool is_implicit;
 };
+inline Detail implicit_level(float bias = 0) { return {false, bias, 0, 0, true}; }
 }
 
 namespace metal {
@@ -39,8 +42,7 @@ struct sampler {
 enum class component { x, y, z, w };
 
 struct level : __msl::Detail { level(float lod) : Detail{false, lod} {} };
-// A kernel has no implicit level to add a bias to.
-struct bias : __msl::Detail { bias(float value) : Detail{false, value} {} };
+struct bias : __msl::Detail { bias(float value) : Detail(__msl::implicit_level(value)) {} };
 struct gradient2d : __msl::Detail {
     gradient2d(float2 dx, float2 dy) : Detail{true, 0, {dx, 0}, {dy, 0}} {}
 };

@@ -156,7 +156,7 @@ template <class T, access A, Shape S> struct Texture {
 
 #define __MSL_SAMPLE_BASE(At, Layer, Offset, pick)                                          \
     auto sample(sampler s, At at __MSL_##Layer##_PARAMETER __MSL_##Offset##_PARAMETER) const { \
-        return this->filtered(s, __MSL_LOOKUP(Layer, Offset, {})) pick;                     \
+        return this->filtered(s, __MSL_LOOKUP(Layer, Offset, __msl::implicit_level())) pick; \
     }
 #define __MSL_SAMPLE_WITH(Option, At, Layer, Offset, pick)                                  \
     auto sample(sampler s, At at __MSL_##Layer##_PARAMETER,                                 \
@@ -186,7 +186,8 @@ template <class T, access A, Shape S> struct Texture {
     __MSL_COMPARE_WITH(Gradient, At, Layer, Offset)                                         \
     T sample_compare(sampler s, At at __MSL_##Layer##_PARAMETER,                            \
                      float reference __MSL_##Offset##_PARAMETER) const {                    \
-        return this->filtered(s, __MSL_LOOKUP(Layer, Offset, {}, true, reference)).x;       \
+        auto detail = __msl::implicit_level();                                              \
+        return this->filtered(s, __MSL_LOOKUP(Layer, Offset, detail, true, reference)).x;   \
     }                                                                                       \
     auto gather(sampler s, At at __MSL_##Layer##_PARAMETER __MSL_##Offset##_PARAMETER) const { \
         return this->gathered(s, __MSL_LOOKUP(Layer, Offset, {}), 0);                       \

@@ -22,8 +22,12 @@ char* guarded_memory(ulong size) {
 }
 
 static Resource* bound(Table table, uint slot) {
-    for (uint i = 0; i < resource_count; i++)
-        if (resources[i].table == table && resources[i].slot == slot) return &resources[i];
+    for (uint i = 0; i < resource_count; i++) {
+        if (resources[i].table != table || resources[i].slot != slot) continue;
+        // What a helper writes must be dropped, so it goes to a copy that nobody reads back.
+        bool is_dropped = resources[i].is_writable && duty() == Duty::helper;
+        return is_dropped ? bound(table, slot + helpers_copy) : &resources[i];
+    }
     fault("an argument names a slot where nothing is bound");
 }
 

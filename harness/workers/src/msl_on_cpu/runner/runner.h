@@ -54,5 +54,6 @@ char* guarded_memory(ulong size);
 void watch_for_faults(const void* shader_base);
 bool is_stack_guard(const void* address);
 
+Duty duty();
 void run_grid(void (*kernel)(), uint3 threadgroups, uint3 threads);
 }

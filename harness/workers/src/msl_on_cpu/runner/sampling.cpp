@@ -41,7 +41,7 @@ static uint nearest_level(const Resource* image, const Lookup& lookup) {
             float3 reach = metal::abs(lookup.coordinates);
             scale = size[0] / (2 * metal::max(reach.x, metal::max(reach.y, reach.z)));
         }
-        level = metal::log2(metal::max(metal::length(dx * scale), metal::length(dy * scale)));
+        level += metal::log2(metal::max(metal::length(dx * scale), metal::length(dy * scale)));
     }
     return __builtin_fmin(__builtin_fmax(__builtin_ceil(level - 0.5), 0), image->texture.levels - 1);
 }
@@ -100,7 +100,12 @@ static long3 texel_before(const Footprint& print, double shift) {
     return index;
 }
 
-Texel texture_sample(const Resource* image, sampler s, const Lookup& lookup) {
+Texel texture_sample(const Resource* image, sampler s, const Lookup& given) {
+    Lookup lookup = given;
+    if (lookup.detail.is_implicit && duty() != Duty::not_a_fragment) {
+        float3 at = lookup.coordinates;
+        lookup.detail = {true, lookup.detail.level, metal::dfdx(at), metal::dfdy(at)};
+    }
     Footprint print = footprint(image, s, lookup);
     if (!print.state.is_linear) return fetched(print, texel_before(print, 0), false);
     long3 first = texel_before(print, 0.5);

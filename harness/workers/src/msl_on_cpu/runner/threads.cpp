@@ -24,6 +24,7 @@ struct Thread {
     char* stack;
     State state;
     Position position;
+    Duty duty;
     Unfenced* unfenced;
     // At a meeting: the return addresses that led there, innermost first, and the value brought.
     void* calls[deepest_call];
@@ -39,6 +40,8 @@ static Meeting meeting;
 static struct { char* bytes; bool is_stale; } threadgroup_memory[threadgroup_slots];
 
 const Position& position() { return running->position; }
+Duty duty() { return running->duty; }
+void assume(Duty duty) { running->duty = duty; }
 
 bool is_stack_guard(const void* address) {
     return running && ulong(running->stack) - ulong(address) <= ulong(getpagesize());
@@ -151,6 +154,7 @@ static void prepare(uint index, uint3 group, uint3 groups, uint3 size) {
     thread.position = {group * size + local, local, group, size, groups,
                        index, index % simd_width, index / simd_width, simdgroups, simd_width};
     thread.state = State::ready;
+    thread.duty = Duty::not_a_fragment;
     if (!thread.stack) thread.stack = guarded_memory(stack_size);
     getcontext(&thread.context);
     thread.context.uc_stack.ss_sp = thread.stack;
@@ -168,6 +172,11 @@ void run_grid(void (*entry)(), uint3 groups, uint3 size) {
         while (run_to_barrier()) {}
     }
 }
+}
+
+void metal::discard_fragment() {
+    __msl::texture_fence(nullptr);
+    __msl::wait(__msl::State::done);
 }
 
 void metal::threadgroup_barrier(mem_flags flags) {

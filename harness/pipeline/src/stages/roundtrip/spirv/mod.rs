@@ -34,8 +34,12 @@ impl Trip for ThroughSpirv {
     const TARGET: Target = Target::FrontEnd(FrontEnd::Spv);
 
     fn prepare(run: &mut CaseRun<'_>) -> Result<Self, Lost> {
-        let index = run.subject.dispatched().ok_or_else(|| Lost::Skipped(NO_DISPATCH.into()))?;
-        let words = write(run, index).map_err(|reason| Lost::Skipped(reason.into()))?;
+        let scope = match run.subject.case.executed_stages()[..] {
+            [] => return Err(Lost::Skipped(NO_DISPATCH.into())),
+            [index] => Scope::EntryPoint(index),
+            _ => Scope::Whole,
+        };
+        let words = write(run, scope).map_err(|reason| Lost::Skipped(reason.into()))?;
 
         // An option picks the passes, so that they stay the same while the module is reduced.
         let passes = run.subject.case.options.spv.version.1;
@@ -106,21 +110,25 @@ impl Trip for ThroughSpirv {
 
         // A case has no spans, and these would point into the binary.
         let module: naga::Module = transcode(&module);
-        let (options, mut dispatch) = (original.options.clone(), original.dispatch.clone());
-        // WGSL may have renamed the one entry point.
-        if let (Some(dispatch), [entry]) = (&mut dispatch, &module.entry_points[..]) {
-            dispatch.entry_point.clone_from(&entry.name);
-        }
-        let case = Case { module, options, dispatch, ..Case::default() };
+        // WGSL may have renamed the entry points.
+        let stages = if original.draw.is_some() { original.executed_stages() } else { vec![0] };
+        let names =
+            stages.into_iter().filter_map(|it| Some(module.entry_points.get(it)?.name.clone()));
+        let names: Vec<_> = names.collect();
+        let Case { options, dispatch, draw, .. } = original.clone();
+        let mut case = Case { module, options, dispatch, draw, ..Case::default() };
+        case.name_executed_stages(names);
         Ok(Returned { subject: case.into(), text })
     }
 }
 
-/// Writes the entry point with the shader's own binding numbers, so that the inputs still fit.
-fn write(run: &CaseRun<'_>, index: usize) -> Result<Vec<u32>, &'static str> {
+/// Writes what runs with the shader's own binding numbers, so that the inputs still fit.
+fn write(run: &CaseRun<'_>, scope: Scope) -> Result<Vec<u32>, &'static str> {
     let original = &run.subject.case;
     let spv = SpvOptions {
         version: (1, 3),
+        // The front end flips Y back.
+        flags: naga::back::spv::WriterFlags::ADJUST_COORDINATE_SPACE.bits(),
         capabilities: Some(limits::capabilities().map(|allowed| allowed as u32).collect()),
         use_storage_input_output_16: false,
         ..SpvOptions::default()
@@ -128,7 +136,7 @@ fn write(run: &CaseRun<'_>, index: usize) -> Result<Vec<u32>, &'static str> {
     let options = WriterOptions { spv, fake_missing_bindings: true, ..original.options.clone() };
     let case = Case { options, warm_up: None, ..original.clone() };
     let writer = if run.settings.candidate.has_fixes() { &Side::Fixed } else { &Side::Legacy };
-    let written = Unit::new(&case, run.info, Scope::EntryPoint(index))
+    let written = Unit::new(&case, run.info, scope)
         .and_then(|unit| emit_one(&**writer, &case, &unit, BackEnd::Spv));
     let limit = match written.map(|written| written.code) {
         Ok(protocol::Code::Spirv(words)) => return Ok(words),

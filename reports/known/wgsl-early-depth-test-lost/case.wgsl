@@ -1,0 +1,5 @@
+// entry: main
+@fragment @early_depth_test(force)
+fn main() {
+    discard;
+}
