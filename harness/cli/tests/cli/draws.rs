@@ -50,7 +50,7 @@ fn a_wrong_draw_is_reduced_and_its_pixels_are_on_the_page() {
     let shader = fs::read_to_string(report.join("case.wgsl")).unwrap();
     assert!(shader.contains("// draw: triangles") && !shader.contains("texture"), "{shader}");
 
-    scratch.run("triage");
-    let page = fs::read_to_string(scratch.path("reports/index.html")).unwrap();
+    scratch.run("triage --html page.html");
+    let page = fs::read_to_string(scratch.path("page.html")).unwrap();
     assert!(page.contains("Pixels of <code>color0</code>") && page.contains("<td class=\"wrong\""));
 }

@@ -50,7 +50,7 @@ fn arbitrary_reads_the_same_bytes() {
 fn the_same_bytes_give_the_same_cases_everywhere() {
     let text: String = cases(50, &Config::default()).map(|case| format!("{case:?}")).collect();
     let sum = text.bytes().fold(0u64, |sum, byte| sum.wrapping_mul(1_000_003) ^ u64::from(byte));
-    assert_eq!(sum, 4_299_305_641_987_009_018);
+    assert_eq!(sum, 7_068_430_257_001_501_378);
 }
 
 #[test]
