@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::findings::{panicking, signature};
-use crate::program::{PATIENT, Scratch};
+use crate::program::{PATIENT, Scratch, checkout};
 
 #[test]
 fn a_reduced_report_keeps_the_author_s_shader() {
@@ -55,4 +55,15 @@ fn glsl_is_not_skipped_for_a_type_that_it_does_not_use() {
     scratch.write("plain.frag", glsl);
     let summary = scratch.run("check plain.frag --checks roundtrip --format json").json(0);
     assert!(!summary["checks"]["roundtrip"].to_string().contains("1D"), "{summary}");
+}
+
+#[test]
+fn a_finding_in_what_came_back_from_a_round_trip_says_so_and_shows_that() {
+    let (scratch, known) = (Scratch::new(), "reports/known/spv-fall-through-after-round-trip");
+    let shader = fs::read_to_string(checkout(&format!("{known}/case.wgsl"))).unwrap();
+    let options = "--checks spirv-val,roundtrip --include-known --reduce-time 0s";
+    let readme = fs::read_to_string(scratch.report(&shader, options).join("README.md")).unwrap();
+    for words in ["after a round trip through SPIR-V", "## What the front end read", "OpSwitch"] {
+        assert!(readme.contains(words), "{words}: {readme}");
+    }
 }

@@ -22,7 +22,7 @@ const DETOUR: &str = "naga-parity writes the shader out with naga and reads it b
 const WHOLE: &str = "This is the shader as it was written. The output and logs further down are \
                      those of its reduced form, `case.case`.";
 const RETURNED: &str = "The shader itself does not show it. naga wrote the shader as SPIR-V and read \
-                        that back, and the module that came back does: see \"What came back\".";
+                        that back, and the module that came back does. The SPIR-V is further down.";
 
 impl Report {
     /// Its README as it would be written today.
