@@ -6,9 +6,11 @@
 use naga::back::spv::Capability;
 use naga::valid::FunctionInfo;
 use naga::{AddressSpace, Binding, Block, BuiltIn, Expression, Function, Handle, Module};
-use naga::{Scalar, Statement, Type, TypeInner};
+use naga::{
+    ArraySize, ImageClass, Scalar, Statement, StorageAccess, StorageFormat, Type, TypeInner,
+};
 use naga_case::WriterOptions;
-use naga_parity_support::walk::blocks_in;
+use naga_parity_support::walk::{self, blocks_in};
 
 use crate::{BackEnd, Refusal, Unit};
 
@@ -38,7 +40,7 @@ const GAPS: [Gap; 4] = [
         back_end: BackEnd::Msl,
         error: "signed 64-bit atomics",
         reason: "MSL lacks signed 64-bit atomics",
-        is_in: |unit, _| has_signed_wide_atomic(unit),
+        is_in: |unit, _| has_type(&unit.module, |it| *it == TypeInner::Atomic(Scalar::I64)),
     },
     Gap {
         back_end: BackEnd::Msl,
@@ -46,6 +48,31 @@ const GAPS: [Gap; 4] = [
         reason: "MSL lacks subgroup operations on 64-bit values",
         is_in: |unit, _| has_wide_subgroup_operation(unit),
     },
+];
+
+/// Whether a module holds something.
+type Holds = fn(&Module) -> bool;
+
+/// The SPIR-V capabilities that naga 31 uses without asking whether they are allowed.
+const UNDECLARED: [(Capability, Holds); 4] = [
+    (Capability::DrawParameters, |module| {
+        reads(module, BuiltIn::BaseVertex) || reads(module, BuiltIn::BaseInstance)
+    }),
+    (Capability::RuntimeDescriptorArray, |module| {
+        has_type(module, |it| {
+            matches!(it, TypeInner::BindingArray { size: ArraySize::Dynamic, .. })
+        })
+    }),
+    (Capability::StorageImageReadWithoutFormat, |module| {
+        has_type(module, |it| {
+            matches!(it, TypeInner::Image { class: ImageClass::Storage { format, access }, .. }
+                if *format == StorageFormat::Bgra8Unorm && access.contains(StorageAccess::LOAD))
+        })
+    }),
+    (Capability::VulkanMemoryModel, |module| {
+        let mut expressions = walk::functions(module).flat_map(|it| it.expressions.iter());
+        expressions.any(|(_, it)| matches!(it, Expression::CooperativeLoad { .. }))
+    }),
 ];
 
 impl Refusal {
@@ -59,29 +86,41 @@ impl Refusal {
         let Self::Error(error) = self else { return None };
         let mut named =
             GAPS.iter().filter(|it| it.back_end == back_end && error.contains(it.error));
-        named.find(|gap| (gap.is_in)(unit, options)).map(|gap| gap.reason)
+        let forbidden = |&(capability, is_used): &(Capability, Holds)| {
+            error.contains(&format!("[{capability:?}]"))
+                && forbids(options, capability)
+                && is_used(&unit.module)
+        };
+        named.find(|gap| (gap.is_in)(unit, options)).map(|gap| gap.reason).or_else(|| {
+            let is_forbidden = back_end == BackEnd::Spv && UNDECLARED.iter().any(forbidden);
+            is_forbidden.then_some("a SPIR-V capability is not allowed")
+        })
     }
+}
+
+fn forbids(options: &WriterOptions, capability: Capability) -> bool {
+    options.spv.capabilities.as_ref().is_some_and(|all| !all.contains(&(capability as u32)))
+}
+
+fn reads(module: &Module, built_in: BuiltIn) -> bool {
+    let is_it = |binding: &Option<Binding>| *binding == Some(Binding::BuiltIn(built_in));
+    let mut arguments = module.entry_points.iter().flat_map(|it| &it.function.arguments);
+    arguments.any(|argument| match &module.types[argument.ty].inner {
+        TypeInner::Struct { members, .. } => members.iter().any(|it| is_it(&it.binding)),
+        _ => is_it(&argument.binding),
+    })
+}
+
+fn has_type(module: &Module, wanted: impl Fn(&TypeInner) -> bool) -> bool {
+    module.types.iter().any(|(_, ty)| wanted(&ty.inner))
 }
 
 /// Of the capabilities that give `PrimitiveId`, only `MeshShadingEXT` is left, which needs SPIR-V 1.4.
 fn reads_primitive_index_by_mesh_shading(unit: &Unit<'_>, options: &WriterOptions) -> bool {
-    let lacks = |capability: Capability| {
-        options.spv.capabilities.as_ref().is_some_and(|all| !all.contains(&(capability as u32)))
-    };
-    let is_index =
-        |binding: &Option<Binding>| *binding == Some(Binding::BuiltIn(BuiltIn::PrimitiveIndex));
-    let mut arguments = unit.module.entry_points.iter().flat_map(|it| &it.function.arguments);
     options.spv.version < (1, 4)
-        && lacks(Capability::Geometry)
-        && lacks(Capability::Tessellation)
-        && arguments.any(|argument| match &unit.module.types[argument.ty].inner {
-            TypeInner::Struct { members, .. } => members.iter().any(|it| is_index(&it.binding)),
-            _ => is_index(&argument.binding),
-        })
-}
-
-fn has_signed_wide_atomic(unit: &Unit<'_>) -> bool {
-    unit.module.types.iter().any(|(_, ty)| ty.inner == TypeInner::Atomic(Scalar::I64))
+        && forbids(options, Capability::Geometry)
+        && forbids(options, Capability::Tessellation)
+        && reads(&unit.module, BuiltIn::PrimitiveIndex)
 }
 
 fn has_wide_subgroup_operation(unit: &Unit<'_>) -> bool {

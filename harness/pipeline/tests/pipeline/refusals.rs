@@ -100,3 +100,22 @@ fn to_ask_for_a_later_spirv_is_no_regression_if_only_mesh_shading_gives_the_prim
     assert_eq!(blames(MESH_SHADING, Side::Fixed), []);
     assert_eq!(blames(GEOMETRY, refusing("module requires SPIRV-1.4")), [Blame::Candidate]);
 }
+
+#[test]
+fn to_ask_for_a_capability_that_the_module_needs_and_the_options_forbid_is_no_regression() {
+    const ERROR: &str =
+        "it requires at least one of the capabilities [StorageImageReadWithoutFormat]";
+    const READ_WITHOUT_FORMAT: u32 = 55;
+    let blames = |format: &str, extra: u32, candidate| {
+        let shader = format!(
+            "@group(0) @binding(0) var image: texture_storage_2d<{format}, read>;
+             @compute @workgroup_size(1) fn main() {{ let t = textureLoad(image, vec2(0)); }}"
+        );
+        let mut subject: Subject = parse(&shader).unwrap().case.into();
+        subject.case.options.spv.capabilities = Some(vec![0, 1, 50, 56, extra]);
+        blames_in(BackEnd::Spv, &subject, Side::Legacy, candidate)
+    };
+    assert_eq!(blames("bgra8unorm", 0, Side::Fixed), []);
+    assert_eq!(blames("bgra8unorm", READ_WITHOUT_FORMAT, refusing(ERROR)), [Blame::Candidate]);
+    assert_eq!(blames("r32float", 0, refusing(ERROR)), [Blame::Candidate]);
+}
