@@ -1,4 +1,5 @@
 // Runs WGSL on Dawn. Each line of standard input is a job, and gets one reply on standard output.
+// With the argument `null`, Dawn has every feature and no device, and only says what is valid.
 
 import { createInterface } from "node:readline";
 import { create, globals } from "webgpu";
@@ -9,13 +10,14 @@ import { create, globals } from "webgpu";
  * @typedef {Place & { kind: "sampler", descriptor: GPUSamplerDescriptor }} SamplerInput
  * @typedef {Place & { kind: "texture", hex: string, format: GPUTextureFormat, storage: boolean,
  *   view: GPUTextureViewDimension, levels: [number, number, number][] }} TextureInput
- * @typedef {{ code: string, entryPoint: string, workgroups: [number, number, number],
+ * @typedef {{ code: string, entryPoint?: string, workgroups: [number, number, number],
  *   constants: Record<string, number>, inputs: (BufferInput | SamplerInput | TextureInput)[] }} Job
  * @typedef {{ resource: GPUBindingResource, read?: () => Promise<Buffer>, destroy?: () => void }} Bound
  */
 
 Object.assign(globalThis, globals);
-const gpu = create(["backend=vulkan", "enable-dawn-features=allow_unsafe_apis"]);
+const backend = process.argv[2] ?? "vulkan";
+const gpu = create([`backend=${backend}`, "enable-dawn-features=allow_unsafe_apis"]);
 const adapter = await gpu.requestAdapter();
 if (!adapter) throw new Error("Dawn finds no Vulkan adapter");
 const { maxStorageBuffersPerShaderStage, maxStorageTexturesPerShaderStage } = adapter.limits;
@@ -94,7 +96,9 @@ function bind(input) {
 /** @param {Job} job @param {(Place & Bound)[]} bound */
 function dispatch({ code, entryPoint, constants, workgroups }, bound) {
   const module = device.createShaderModule({ code });
+  if (!entryPoint) return;
   const pipeline = device.createComputePipeline({ layout: "auto", compute: { module, entryPoint, constants } });
+  if (backend === "null") return;
   const encoder = device.createCommandEncoder();
   const pass = encoder.beginComputePass();
   pass.setPipeline(pipeline);

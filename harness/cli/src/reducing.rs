@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use naga_case::Case;
-use naga_parity_load::Subject;
-use naga_parity_pipeline::{Check, Depth, Finding, Kind, Pipeline, Target, reference};
+use naga_parity_load::{Language, Source, Subject};
+use naga_parity_pipeline::{Check, Depth, Finding, Kind, Pipeline, Relation, Target};
+use naga_parity_pipeline::{WITNESS, reference, seed_of};
 use naga_parity_reduce::Limits;
 use naga_parity_support::validate;
 use naga_parity_triage::{Identity, Reduction, reproducer};
@@ -28,6 +29,14 @@ impl<'a> Effort<'a> {
         Self { deadline: Instant::now().checked_add(budget), jobs, progress }
     }
 
+    fn limits(self) -> Limits<'static> {
+        Limits {
+            deadline: self.deadline,
+            jobs: self.jobs,
+            interrupt: Some(crate::interrupt::flag()),
+        }
+    }
+
     /// Shrinks `case` while `still_fails` holds, which gets the number of the job that asks.
     /// `on_step` sees each smaller case.
     pub fn shrink(
@@ -36,8 +45,7 @@ impl<'a> Effort<'a> {
         still_fails: impl Fn(&Case, usize) -> bool + Sync,
         mut on_step: impl FnMut(&Case),
     ) -> Reduction {
-        let Self { deadline, jobs, progress } = self;
-        let limits = Limits { deadline, jobs, interrupt: Some(crate::interrupt::flag()) };
+        let (limits, progress) = (self.limits(), self.progress);
         let reduced =
             naga_parity_reduce::reduce(case.clone(), limits, still_fails, |case, step| {
                 progress.set_message(format!(
@@ -58,6 +66,8 @@ struct Predicate<'a> {
     must_stay_sound: bool,
     /// The validator that every step must pass.
     guard: Option<Check>,
+    /// The seed of the text that gave the finding, which would otherwise change with each step.
+    spelling: Option<u32>,
 }
 
 impl<'a> Predicate<'a> {
@@ -65,11 +75,15 @@ impl<'a> Predicate<'a> {
         self.pipelines[job].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn subject(&self, case: &Case) -> Subject {
+        Subject { spelling: self.spelling, ..case.clone().into() }
+    }
+
     fn holds(&self, case: &Case, job: usize) -> bool {
         if self.must_stay_sound && !is_sound(case, self.finding.target) {
             return false;
         }
-        let subject = Subject::from(case.clone());
+        let subject = self.subject(case);
         let verdict =
             self.pipeline(job).recheck_after(self.guard, &subject, self.finding, Depth::Full);
         let mut findings = verdict.iter().flat_map(|verdict| &verdict.findings);
@@ -77,14 +91,13 @@ impl<'a> Predicate<'a> {
     }
 
     fn holds_as_wgsl(&self, case: &Case, job: usize) -> bool {
-        reproducer(&mut self.pipeline(job), &case.clone().into(), self.finding).is_some()
+        reproducer(&mut self.pipeline(job), &self.subject(case), self.finding).is_some()
     }
 }
 
 /// Shrinks `subject` while it gives the same finding, until `budget` is spent or the user interrupts.
 ///
-/// The reducer works on the IR, where a shader's text and `expect:` lines do not apply. A finding
-/// that needs them, as any in a front end does, keeps its shader whole.
+/// A finding that needs its text is reduced as text, if a shorter one is sure to be as wrong.
 pub fn reduce(
     pipeline: &mut Pipeline,
     subject: &Subject,
@@ -94,8 +107,86 @@ pub fn reduce(
     progress: &ProgressBar,
 ) -> Reduction {
     let effort = Effort::new(budget, jobs.max(1), progress);
+    let mut reduction = if finding.check == Check::Validity
+        && subject.source.is_some()
+        && subject.spelling.is_none()
+    {
+        Reduction { subject: subject.clone(), minimal: true }
+    } else {
+        reduce_ir(pipeline, subject, finding, effort)
+    };
+    let identity = Identity::of(finding, subject);
+    let shows = |pipeline: &mut Pipeline, subject: &Subject, depth| {
+        let findings = pipeline.recheck(subject, finding, depth).ok()?.findings;
+        findings.into_iter().find(|found| identity.is_like(&Identity::of(found, subject)))
+    };
+    let read = |pipeline: &mut Pipeline, source| {
+        pipeline
+            .parse(source)
+            .ok()
+            .filter(|subject| shows(pipeline, subject, Depth::Full).is_some())
+    };
+    // The text that a check wrote makes a better report than the case that it was written from.
+    if finding.check.reads_text()
+        && finding.kind != Kind::Mismatch
+        && let Some(found) = shows(pipeline, &reduction.subject, Depth::Explain)
+        && let Some((_, text)) = found.evidence.logs.into_iter().find(|(name, _)| name == WITNESS)
+        && let Some(witness) = read(pipeline, Source { language: Language::Wgsl, text })
+    {
+        reduction.subject = witness;
+    }
+    if let Some(Source { language, text }) =
+        reduction.subject.source.clone().filter(|_| needs_no_author(finding))
+    {
+        let by_lines = language == Language::Spvasm;
+        let (_, minimal) =
+            naga_parity_reduce::reduce_text(&text, by_lines, effort.limits(), |text| {
+                let Some(smaller) = read(pipeline, Source { language, text: text.into() }) else {
+                    return false;
+                };
+                progress.set_message(format!("{} lines of text", text.lines().count()));
+                reduction.subject = smaller;
+                true
+            });
+        reduction.minimal = minimal;
+    }
+    reduction
+}
+
+/// Whether any text that gives the finding shows a fault. A cut may make a valid shader invalid, or
+/// make its `expect:` lines wrong, and only the other side could tell.
+fn needs_no_author(finding: &Finding) -> bool {
+    match finding.kind {
+        Kind::Panic | Kind::Crash => !finding.check.executes(),
+        Kind::RefusedValid | Kind::AcceptedInvalid => finding.relation() == Relation::Regression,
+        Kind::EmitError | Kind::TextDiff | Kind::Invalid | Kind::Mismatch | Kind::Timeout => false,
+    }
+}
+
+/// On the IR, a shader's text and `expect:` lines do not apply. A finding that needs them keeps both.
+fn reduce_ir(
+    pipeline: &mut Pipeline,
+    subject: &Subject,
+    finding: &Finding,
+    effort: Effort<'_>,
+) -> Reduction {
+    let spelling = finding.check.reads_text().then(|| seed_of(subject));
+    let mut reduction = shrink_case(pipeline, subject, finding, spelling, effort);
+    if reduction.subject.source.is_none() {
+        reduction.subject.spelling = spelling;
+    }
+    reduction
+}
+
+fn shrink_case(
+    pipeline: &mut Pipeline,
+    subject: &Subject,
+    finding: &Finding,
+    spelling: Option<u32>,
+    effort: Effort<'_>,
+) -> Reduction {
     let mut spares: Vec<_> =
-        (1..jobs).map(|_| Pipeline::new(pipeline.settings().clone())).collect();
+        (1..effort.jobs).map(|_| Pipeline::new(pipeline.settings().clone())).collect();
     let mut predicate = Predicate {
         pipelines: [pipeline].into_iter().chain(&mut spares).map(Mutex::new).collect(),
         finding,
@@ -105,6 +196,7 @@ pub fn reduce(
         guard: [Some(finding.check), finding.route]
             .contains(&Some(Check::ExecVulkan))
             .then_some(Check::SpirvVal),
+        spelling,
     };
     // The case may have run without the validator, and be invalid from the start.
     let holds = predicate.holds(&subject.case, 0)

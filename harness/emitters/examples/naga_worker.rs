@@ -28,6 +28,10 @@ enum Reply {
     Ir(String),
     Wgsl(String),
     Unread(String),
+    Refused {
+        error: String,
+        is_placed: bool,
+    },
     Lacks(&'static str),
     Error(String),
     Panic {
@@ -65,7 +69,10 @@ fn serve() -> io::Result<()> {
             probed = ron.from_str::<Module>(ir).ok();
             serde_json::to_string(&probed.as_ref().and_then(|module| ron.to_string(module).ok()))?
         } else {
-            let module = guarded(|| read(&request["module"], probed.as_ref()));
+            let module = guarded(|| match request["try"].as_str() {
+                Some(text) => try_wgsl(text, &request["overrides"]),
+                None => read(&request["module"], probed.as_ref()),
+            });
             match request["return"].as_str() {
                 Some(form) => {
                     let reply = guarded(|| match form {
@@ -132,6 +139,28 @@ fn read(source: &Value, probed: Option<&Module>) -> Result<Module, Reply> {
     }
 }
 
+/// The front end, the validator and, if they all have values, the overrides.
+fn try_wgsl(text: &str, overrides: &Value) -> Result<Module, Reply> {
+    let refused =
+        |error: String, is_placed| Reply::Refused { error: error.replace('\n', " "), is_placed };
+    let module = naga::front::wgsl::parse_str(text)
+        .map_err(|error| refused(error.message().into(), error.location(text).is_some()))?;
+    let info = validator()
+        .validate(&module)
+        .map_err(|error| refused(causes(error.as_inner()), error.location(text).is_some()))?;
+    let has_value = |item: &naga::Override| {
+        let key = item.id.map(|id| id.to_string()).or_else(|| item.name.clone());
+        item.init.is_some() || key.is_some_and(|key| overrides.get(key).is_some())
+    };
+    if module.overrides.is_empty() || !module.overrides.iter().all(|(_, item)| has_value(item)) {
+        return Ok(module);
+    }
+    match prepare(&module, &info, &Value::Null, overrides) {
+        Err(Reply::Error(error)) => Err(refused(error, true)),
+        other => other.map(|(module, _)| module),
+    }
+}
+
 /// The module for a harness with another IR, unless WGSL would move something in a buffer.
 fn write_wgsl(module: &Module) -> Result<Reply, Reply> {
     let written = guarded(|| {
@@ -190,12 +219,16 @@ fn emit(module: Result<Module, Reply>, request: &Value) -> Vec<Reply> {
     replies
 }
 
-fn validate(module: &Module) -> Result<ModuleInfo, Reply> {
+fn validator() -> Validator {
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
     validator
         .subgroup_stages(naga::valid::ShaderStages::all())
         .subgroup_operations(naga::valid::SubgroupOperationSet::all());
-    validator.validate(module).map_err(|error| Reply::Unread(causes(error.as_inner())))
+    validator
+}
+
+fn validate(module: &Module) -> Result<ModuleInfo, Reply> {
+    validator().validate(module).map_err(|error| Reply::Unread(causes(error.as_inner())))
 }
 
 /// Keeps the unit's entry point alone, and applies the overrides.

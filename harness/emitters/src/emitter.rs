@@ -7,7 +7,7 @@ use naga_case::Case;
 use naga_parity_protocol::{Code, EntryPoint, Program};
 use naga_parity_support::{catch_panic, causes};
 
-use crate::{BackEnd, Refusal, Unit};
+use crate::{BackEnd, Overrides, Reading, Refusal, Unit};
 
 /// One build of naga's back ends, or something that stands in for them.
 pub trait Emitter: Send + Sync {
@@ -39,6 +39,12 @@ pub trait Emitter: Send + Sync {
         catch_panic(|| naga::front::wgsl::parse_str(text))
             .map_err(Refusal::Panic)?
             .map_err(|error| Refusal::Error(error.message().into()))
+    }
+
+    /// What its WGSL front end and its validator make of `text`. If every override has a value, it
+    /// applies those too.
+    fn try_wgsl(&self, text: &str, overrides: &Overrides) -> Result<Reading, Refusal> {
+        crate::reading::front_end::try_wgsl(text, overrides, std::convert::identity)
     }
 
     /// `module` as its WGSL writer gives it.

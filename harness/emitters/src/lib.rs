@@ -13,6 +13,7 @@ mod gaps;
 mod git;
 mod limits;
 mod linked;
+mod reading;
 mod refusal;
 mod request;
 mod side;
@@ -24,6 +25,7 @@ pub use emitter::{Emission, EmitRequest, Emitter, Reflection, Written, emit_one}
 pub use error::Error;
 pub use git::{commits_between, describe_checkout, fork_point};
 pub use linked::{Fixed, back_end_times};
+pub use reading::{Overrides, Reading};
 pub use refusal::Refusal;
 pub use side::Side;
 pub use spec::{RELEASES, Spec, fixes};

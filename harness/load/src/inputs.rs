@@ -43,7 +43,8 @@ pub fn subject(module: Module, mut header: Header, source: Source) -> Result<Sub
     case.dispatch = dispatch(&case, &stages, &header)?;
     let expected =
         header.expected.into_iter().map(|(at, words)| Expectation { at, words }).collect();
-    Ok(Subject { case, source: Some(source), expected, feature: header.feature })
+    let Header { feature, claim, spelling, .. } = header;
+    Ok(Subject { case, source: Some(source), expected, feature, claim, spelling, is_unread: false })
 }
 
 /// An override that has an id is keyed by it, though a header may give its name.

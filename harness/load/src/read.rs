@@ -8,9 +8,9 @@ use naga::front::{glsl, spv, wgsl};
 use naga::valid::Capabilities;
 use naga::{Module, ShaderStage};
 use naga_parity_diff::{Output, to_text};
-use naga_parity_support::{catch_panic, causes, transcode, validate, validate_for};
+use naga_parity_support::{Panic, catch_panic, causes, transcode, validate, validate_for};
 
-use crate::{Language, Source, Subject, cost, draw, header, inputs, nesting, stored};
+use crate::{Language, Source, Subject, Unread, cost, draw, header, inputs, nesting, stored};
 
 /// Turns SPIR-V assembly into words, or says why not.
 pub type Assembler<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u32>, String>;
@@ -27,13 +27,23 @@ const LEAST_STACK_BYTES: usize = 128 << 20;
 const MOST_STACK_BYTES: usize = 4 << 30;
 
 /// Why a file gave no case. It does not name the file, though naga's own diagnostic in it may.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct LoadError(String);
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{message}")]
+pub struct LoadError {
+    message: String,
+    unread: Option<Box<Unread>>,
+}
+
+impl LoadError {
+    /// The shader, if it is naga that did not read it.
+    pub fn unread(&self) -> Option<&Unread> {
+        self.unread.as_deref()
+    }
+}
 
 impl From<String> for LoadError {
     fn from(message: String) -> Self {
-        Self(message.trim_end().to_owned())
+        Self { message: message.trim_end().to_owned(), unread: None }
     }
 }
 
@@ -81,7 +91,7 @@ pub fn file(path: &Path, assemble: Assembler<'_>) -> Result<Subject, LoadError> 
     let name = path.display().to_string();
     match format {
         Format::Text(language) => source(Source { language, text: text(bytes)? }, &name, assemble),
-        Format::SpirvBinary => on_deep_stack(bytes.len(), || spirv_binary(&bytes)),
+        Format::SpirvBinary => spirv_binary(&bytes),
         Format::Stored => on_deep_stack(0, || {
             let subject = stored::from_str(&text(bytes)?).map_err(|error| error.to_string())?;
             cost::check_declarations(&subject.case.module)?;
@@ -108,22 +118,38 @@ pub fn source(source: Source, name: &str, assemble: Assembler<'_>) -> Result<Sub
         }
         _ => nesting::check_text(&text).map(|()| Vec::new())?,
     };
-    on_deep_stack(text.len(), || {
-        let mut module = match language {
-            Language::Spvasm => parse_spirv(&assembled).map_err(|error| causes(&error))?,
-            _ => parse_text(language, &text, name)?,
-        };
-        let mut text = text.clone();
-        if let Some(stage) =
-            draw::missing_stage(&module, &header).filter(|_| language == Language::Wgsl)
-        {
-            text += &stage;
-            module = parse_text(language, &text, name)?;
-        }
-        // The spans of SPIR-V count bytes of the binary, not of its text.
-        let module = admit(&module, (language != Language::Spvasm).then_some((&text, name)))?;
-        inputs::subject(module, header, Source { language, text })
+    let mut source = Source { language, text };
+    let mut module = module_of(&source, &assembled, name)?;
+    // An author's verdict is about the text as it stands.
+    let may_add = language == Language::Wgsl && header.claim.is_none();
+    if let Some(stage) = draw::missing_stage(&module, &header).filter(|_| may_add) {
+        source.text += &stage;
+        module = module_of(&source, &assembled, name)?;
+    }
+    subject(&module, header, source)
+}
+
+/// Why naga 31 refuses a source, if it does. SPIR-V comes as `words`.
+pub fn try_source(source: &Source, words: &[u32]) -> Result<Result<(), String>, Panic> {
+    let read =
+        on_deep_stack(source.text.len(), || Ok(catch_panic(|| parse(source, words, "shader"))));
+    Ok(match read.unwrap_or_else(|error| Ok(Err(Stop::Limit(error.message))))? {
+        Err(Stop::Naga(error)) => Err(error.lines().next().unwrap_or_default().into()),
+        Ok(_) | Err(Stop::Limit(_)) => Ok(()),
     })
+}
+
+fn module_of(source: &Source, words: &[u32], name: &str) -> Result<Module, LoadError> {
+    let unread = |message: String, panicked| LoadError {
+        unread: Some(Box::new(Unread { source: source.clone(), panicked })),
+        ..message.into()
+    };
+    on_deep_stack(source.text.len(), || Ok(catch_panic(|| parse(source, words, name))))?
+        .map_err(|panic| unread(format!("naga gave up while reading it, at {panic}"), true))?
+        .map_err(|stop| match stop {
+            Stop::Naga(error) => unread(error, false),
+            Stop::Limit(error) => error.into(),
+        })
 }
 
 /// The module of a source that has been read before, unless it is SPIR-V, whose spans are no lines.
@@ -144,19 +170,24 @@ fn parse_text(language: Language, text: &str, name: &str) -> Result<Module, Stri
     }
 }
 
-fn spirv_binary(bytes: &[u8]) -> Result<Subject, String> {
+fn spirv_binary(bytes: &[u8]) -> Result<Subject, LoadError> {
     let (words, rest) = bytes.as_chunks();
     if !rest.is_empty() {
-        return Err("the file is cut short: its length is not a multiple of 4".into());
+        return Err("the file is cut short: its length is not a multiple of 4".to_owned().into());
     }
     let words: Vec<u32> = words.iter().copied().map(u32::from_le_bytes).collect();
-    let module = parse_spirv(&words)
-        .map_err(|error| format!("it is not SPIR-V that naga reads: {}", causes(&error)))?;
+    let text = on_deep_stack(bytes.len(), || Ok(to_text(Output::Spirv(&words))))?;
+    let source = Source { language: Language::Spvasm, text };
+    let module = module_of(&source, &words, "shader").map_err(|error| match error.unread {
+        Some(_) => {
+            LoadError { message: format!("it is not SPIR-V that naga reads: {error}"), ..error }
+        }
+        None => error,
+    })?;
     if module.entry_points.is_empty() {
-        return Err("the file has no entry point: is it cut short?".into());
+        return Err("the file has no entry point: is it cut short?".to_owned().into());
     }
-    let source = Source { language: Language::Spvasm, text: to_text(Output::Spirv(&words)) };
-    inputs::subject(admit(&module, None)?, header::Header::default(), source)
+    subject(&module, header::Header::default(), source)
 }
 
 fn parse_spirv(words: &[u32]) -> Result<Module, spv::Error> {
@@ -169,21 +200,39 @@ fn parse_glsl(text: &str, name: &str, stage: ShaderStage) -> Result<Module, Stri
         .map_err(|errors| errors.emit_to_string_with_path(text, name))
 }
 
-/// Validates a parsed module, and drops its spans: a stored case has none, and must act the same.
-fn admit(module: &Module, shown: Option<(&str, &str)>) -> Result<Module, String> {
-    nesting::check(module)?;
-    cost::check_declarations(module)?;
-    let info = validate_for(module, Capabilities::all()).map_err(|error| match shown {
-        Some((text, name)) => error.emit_to_string_with_path(text, name),
-        None => format!("the module is invalid: {}", causes(error.as_inner())),
-    })?;
-    cost::check_copies(module, &info)?;
-    Ok(transcode(module))
+/// Why a source gave no valid module.
+enum Stop {
+    Naga(String),
+    /// It is past one of our own limits.
+    Limit(String),
+}
+
+fn parse(Source { language, text }: &Source, words: &[u32], name: &str) -> Result<Module, Stop> {
+    let module = match language {
+        Language::Spvasm => parse_spirv(words).map_err(|error| causes(&error)),
+        _ => parse_text(*language, text, name),
+    };
+    let module = module.map_err(Stop::Naga)?;
+    nesting::check(&module)
+        .and_then(|()| cost::check_declarations(&module))
+        .map_err(Stop::Limit)?;
+    let info = validate_for(&module, Capabilities::all()).map_err(|error| match language {
+        // The spans of SPIR-V count bytes of the binary, not of its text.
+        Language::Spvasm => format!("the module is invalid: {}", causes(error.as_inner())),
+        _ => error.emit_to_string_with_path(text, name),
+    });
+    cost::check_copies(&module, &info.map_err(Stop::Naga)?).map_err(Stop::Limit)?;
+    Ok(module)
+}
+
+/// Drops the module's spans: a stored case has none, and must act the same.
+fn subject(module: &Module, header: header::Header, source: Source) -> Result<Subject, LoadError> {
+    on_deep_stack(source.text.len(), || inputs::subject(transcode(module), header, source))
 }
 
 /// Runs `read` on a stack that is deep enough for a shader of `length` bytes or, where address space
 /// is rationed, on the deepest that there is room for.
-fn on_deep_stack<T: Send>(
+pub fn on_deep_stack<T: Send>(
     length: usize,
     read: impl FnOnce() -> Result<T, String> + Send,
 ) -> Result<T, LoadError> {

@@ -17,6 +17,24 @@ pub struct Subject {
     /// Its row in the conformance matrix.
     #[serde(default)]
     pub feature: Option<String>,
+    /// What its author says that a front end must make of the source.
+    #[serde(default)]
+    pub claim: Option<Claim>,
+    /// The seed of the texts that are written from it, where that must not follow from the case.
+    #[serde(default)]
+    pub spelling: Option<u32>,
+    /// No front end made a module of the source, so the case is empty.
+    #[serde(default)]
+    pub is_unread: bool,
+}
+
+/// What a front end must make of a shader.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Claim {
+    /// It is valid.
+    Accepted,
+    /// It breaks this rule. What follows in brackets says how, and is no part of the rule's name.
+    Refused(String),
 }
 
 impl Subject {

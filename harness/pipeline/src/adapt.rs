@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use naga_parity_load::{self as load, Language, Source, Subject, wgsl_view};
+use naga_parity_emitters::{Reading, Refusal};
+use naga_parity_load::{self as load, Language, LoadError, Source, Subject, wgsl_view};
 use naga_parity_support::{transcode, validate};
 
 use crate::Settings;
@@ -14,6 +15,9 @@ pub fn for_emitters<'a>(
     settings: &Settings,
     tools: &mut Toolbox,
 ) -> Cow<'a, Subject> {
+    if subject.is_unread {
+        return Cow::Borrowed(subject);
+    }
     if let Some(read) = read_by_emitters(subject, settings, tools) {
         return read;
     }
@@ -40,6 +44,32 @@ pub fn for_emitters<'a>(
         subject.to_mut().case.warm_up = None;
     }
     subject
+}
+
+/// What there is to judge of a shader that naga 31 does not read. That is nothing, unless its header
+/// or a panic says that naga may be wrong, or another front end does not refuse it.
+pub fn unread(error: LoadError, settings: &Settings) -> Result<Subject, LoadError> {
+    let Some(unread) = error.unread() else { return Err(error) };
+    let (bare, Source { language, text }) = (unread.subject(None), &unread.source);
+    let readers = [&settings.candidate, &settings.baseline];
+    let readers =
+        readers.into_iter().filter(|side| side.has_front_ends() && *language == Language::Wgsl);
+    let mut readings = readers.map(|side| {
+        load::on_deep_stack(text.len(), || Ok(side.try_wgsl(text, &bare.case.overrides)))
+    });
+    match readings
+        .find(|it| !matches!(it, Err(_) | Ok(Ok(Reading::Refused { .. }) | Err(Refusal::Lacks(_)))))
+    {
+        Some(Ok(Ok(Reading::Accepted(Some(module)))))
+            if validate(&module).is_ok() && !unread.panicked =>
+        {
+            Ok(unread.subject(Some(*module)))
+        }
+        None if !unread.panicked && bare.claim.is_none() => Err(error),
+        _ if settings.checks.iter().any(|check| check.reads_text()) => Ok(bare),
+        // No check would look at it.
+        _ => Err(error),
+    }
 }
 
 /// The SPIR-V that `subject` was read from, if an emitter would read it itself.

@@ -80,6 +80,12 @@ checks! {
     Reference = "reference", None, EVERY_CASE;
     /// The module means the same after a trip through one of naga's front ends.
     Roundtrip = "roundtrip", None, slow(16, 1, 5);
+    /// The WGSL front end reads the same meaning from any spelling of the module.
+    Spelling = "spelling", None, slow(32, 1, 2);
+    /// Each operation gives the same value from a buffer, from overrides and from constants.
+    Folding = "folding", None, slow(64, 2, 1);
+    /// A valid shader is accepted, an invalid one is refused, and none makes naga panic.
+    Validity = "validity", None, slow(32, 2, 1);
 }
 
 impl Check {
@@ -96,6 +102,11 @@ impl Check {
     /// Whether its tool runs code.
     pub fn executes(self) -> bool {
         matches!(self.role(), Some(Device | StandIn))
+    }
+
+    /// Whether it starts from a text, which the diff of two back ends says nothing about.
+    pub fn reads_text(self) -> bool {
+        matches!(self, Self::Spelling | Self::Folding | Self::Validity)
     }
 
     /// The checks whose tools take the code of `back_end`.

@@ -22,6 +22,10 @@ named_enum! {
         Timeout = "timeout",
         /// A tool died.
         Crash = "crash",
+        /// A front end or the validator refused a valid shader.
+        RefusedValid = "refused-valid",
+        /// They accepted a shader that breaks a rule.
+        AcceptedInvalid = "accepted-invalid",
     }
 }
 
@@ -105,6 +109,8 @@ pub enum Detail {
     Reflection,
     /// A writer that is used again writes something else than a new one.
     ReusedWriter,
+    /// It is about this rule of WGSL, this error of a front end, or this operation at one time of evaluation.
+    Named(String),
 }
 
 /// What a report shows of a finding.

@@ -26,7 +26,7 @@ pub use pipeline::Pipeline;
 pub use plan::Depth;
 pub use search::{Reach, draws_of};
 pub use settings::Settings;
-pub use stages::InvalidCase;
+pub use stages::{InvalidCase, WITNESS, seed_of};
 pub use tally::{CheckTally, Counts, InterpreterTally, Tally};
 pub use target::Target;
 pub use tools::ToolId;

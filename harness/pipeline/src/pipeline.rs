@@ -12,7 +12,7 @@ use crate::plan::Budget;
 use crate::search::{self, Reach};
 use crate::stages::{self, InvalidCase, Selection};
 use crate::tools::{Opened, ToolId, Toolbox};
-use crate::{Check, Depth, Finding, Settings, Status, Target, Verdict, adapt};
+use crate::{Check, Depth, Finding, Kind, Settings, Status, Target, Verdict, adapt};
 
 /// Judges cases, one at a time. It owns its workers, so each thread needs its own.
 pub struct Pipeline {
@@ -71,14 +71,16 @@ impl Pipeline {
 
     /// The same, and says how far its inputs go if a selected check runs them.
     pub fn load_with_reach(&mut self, path: &Path) -> Result<(Subject, Option<Reach>), LoadError> {
-        let mut subject = load::file(path, &mut |text| self.tools.assemble(text))?;
+        let mut subject = load::file(path, &mut |text| self.tools.assemble(text))
+            .or_else(|error| adapt::unread(error, &self.settings))?;
         let reach = self.search(&mut subject, load::is_stored(path));
         Ok((subject, reach))
     }
 
     /// Reads a shader that is in memory.
     pub fn parse(&mut self, source: Source) -> Result<Subject, LoadError> {
-        let mut subject = load::source(source, "shader", &mut |text| self.tools.assemble(text))?;
+        let mut subject = load::source(source, "shader", &mut |text| self.tools.assemble(text))
+            .or_else(|error| adapt::unread(error, &self.settings))?;
         if let Some(open) = Open::of(&subject).filter(|open| !open.globals.is_empty()) {
             search::improve(&mut subject, &open);
         }
@@ -86,7 +88,9 @@ impl Pipeline {
     }
 
     fn search(&self, subject: &mut Subject, is_exact: bool) -> Option<Reach> {
-        let runs = |it: &Check| it.executes() || matches!(it, Check::Reference | Check::Roundtrip);
+        let runs = |it: &Check| {
+            it.executes() || matches!(it, Check::Reference | Check::Roundtrip | Check::Spelling)
+        };
         self.settings.checks.iter().find(|check| runs(check))?;
         let open = if is_exact { None } else { Open::of(subject) };
         search::improve(subject, &open.unwrap_or_default())
@@ -129,8 +133,15 @@ impl Pipeline {
         finding: &Finding,
         depth: Depth,
     ) -> Result<Verdict, InvalidCase> {
-        let checks: BTreeSet<_> =
-            finding.route.into_iter().chain([finding.check]).chain(guard).collect();
+        // A text that one check wrote is a case of `validity` once it stands alone.
+        let stands_alone =
+            finding.check.reads_text() && (subject.claim.is_some() || subject.is_unread);
+        let own = if stands_alone && finding.kind != Kind::Mismatch {
+            Check::Validity
+        } else {
+            finding.check
+        };
+        let checks: BTreeSet<_> = finding.route.into_iter().chain([own]).chain(guard).collect();
         let back_ends = match finding.target {
             Target::Ir => BackEnd::ALL.to_vec(),
             other => Vec::from_iter(other.back_end()),
@@ -138,8 +149,8 @@ impl Pipeline {
         let adapters = &self.adapters_for(finding);
         let selection = Selection { checks: &checks, back_ends: &back_ends, adapters, depth };
         let mut verdict = self.run(subject, selection)?;
-        verdict.findings.retain(|found| found.check == finding.check);
-        let check = finding.route.unwrap_or(finding.check);
+        verdict.findings.retain(|found| found.check == own);
+        let check = finding.route.unwrap_or(own);
         verdict.outcomes.retain(|outcome| outcome.check == check);
         if verdict.outcomes.iter().any(|outcome| outcome.target == finding.target) {
             verdict.outcomes.retain(|outcome| outcome.target == finding.target);
@@ -158,7 +169,12 @@ impl Pipeline {
     }
 
     fn run(&mut self, subject: &Subject, selection: Selection<'_>) -> Result<Verdict, InvalidCase> {
-        let subject = self.adapt(subject);
+        let (original, mut subject) = (subject, self.adapt(subject));
+        if let Cow::Owned(adapted) = &mut subject
+            && original.source.is_none()
+        {
+            adapted.spelling = Some(stages::seed_of(original));
+        }
         self.budget.elapsed = self.started.elapsed();
         let verdict =
             stages::run(&subject, selection, &self.settings, &mut self.tools, &mut self.budget)?;

@@ -32,6 +32,8 @@ const HALF_SHARE_AT: Duration = Duration::from_secs(100);
 /// A case with this many kinds of helper, or more, is sampled four times as often. Rare helpers
 /// come with the common ones, so they are what makes the count high.
 const MANY_KINDS: usize = 14;
+/// Where the front ends differ, a check that reads text has this many times its share of the time.
+const TEXT_FAVOUR: u32 = 5;
 /// One case in this many is written in every scope, even if no tool takes it.
 const EVERY_SCOPE_ONE_IN: u64 = 16;
 
@@ -44,6 +46,8 @@ pub struct CaseFacts {
     pub helper_kinds: usize,
     /// One emitter stands on both sides, so the diff says nothing of the case.
     pub one_emitter: bool,
+    /// The two sides read WGSL with different code.
+    pub front_ends_differ: bool,
     /// The back ends whose outputs the diff did not clear.
     pub in_doubt: BTreeSet<BackEnd>,
     /// `emit` or `diff` has a finding against the candidate.
@@ -92,12 +96,15 @@ pub fn plan(selected: &BTreeSet<Check>, depth: Depth, case: &CaseFacts, budget: 
         (Depth::ChangesOnly, _) => false,
         (Depth::Full | Depth::Explain, _) | (_, None) => true,
         _ if !rationed || budget.owed.contains(&check) => true,
-        (Depth::Tiered, Some(ration)) if case.one_emitter => {
+        (Depth::Tiered, Some(ration))
+            if case.one_emitter || case.front_ends_differ && check.reads_text() =>
+        {
             case.hash.is_multiple_of(ration.alone_one_in)
         }
         (Depth::Tiered, Some(ration)) => case.hash.is_multiple_of(ration.one_in / favour),
         (Depth::Timed, Some(ration)) => {
-            (spent(check) + START_UP) * 100 <= due * ration.percent
+            let share = if case.front_ends_differ && check.reads_text() { TEXT_FAVOUR } else { 1 };
+            (spent(check) + START_UP) * 100 <= due * ration.percent * share
                 && together * 100 <= due * SLOW_PERCENT
         }
     };

@@ -13,11 +13,13 @@ mod ir;
 mod passes;
 mod search;
 mod size;
+mod text;
 
 use naga_case::Case;
 
 pub use driver::{Progress, Reduced};
 pub use search::Limits;
+pub use text::reduce_text;
 
 /// Reduces `case`, which is taken to fail.
 ///

@@ -6,11 +6,13 @@ use naga_parity_emitters::fixes;
 use naga_parity_triage::{Known, KnownFindings};
 
 /// The worst first, each with its heading.
-const HARMS: [(&str, &str); 4] = [
+const HARMS: [(&str, &str); 6] = [
     ("wrong-result", "Wrong results"),
     ("panic", "Panics"),
     ("invalid-output", "Invalid output"),
     ("refusal", "Valid input refused"),
+    ("acceptance", "Invalid input accepted"),
+    ("diagnostic", "Errors without a place"),
 ];
 /// The easiest to meet first.
 const REACHES: [(&str, &str); 5] = [

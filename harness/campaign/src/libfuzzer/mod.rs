@@ -33,6 +33,8 @@ pub enum FuzzTarget {
     Conformance,
     /// The round trips alone. It aborts on any new finding.
     Roundtrip,
+    /// The checks that start from a text, alone. It aborts on any new finding.
+    FrontEnd,
     /// The generator alone. It aborts on a module that does not validate.
     Smith,
 }
@@ -43,6 +45,7 @@ impl FuzzTarget {
             Self::EmitParity => "emit_parity",
             Self::Conformance => "conformance",
             Self::Roundtrip => "roundtrip",
+            Self::FrontEnd => "front_end",
             Self::Smith => "smith",
         }
     }
@@ -163,6 +166,9 @@ fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> 
         settings.checks = checks.split(',').map(str::parse).collect::<Result<_, _>>()?;
     } else if target == FuzzTarget::Roundtrip {
         settings.checks = [Check::Roundtrip].into();
+        settings.back_ends.clear();
+    } else if target == FuzzTarget::FrontEnd {
+        settings.checks.retain(|check| check.reads_text());
         settings.back_ends.clear();
     }
     Ok(settings)

@@ -37,7 +37,7 @@ pub struct Args {
     /// The newest commit to try
     #[arg(long, value_name = "REV", default_value = "HEAD")]
     to: String,
-    /// For a file: look for a finding of these checks [default: all but diff and roundtrip]
+    /// For a file: look for a finding of these checks [default: all but diff, roundtrip, spelling and folding]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = options::check_name())]
     checks: Vec<Check>,
     /// The folder of reports
@@ -157,7 +157,7 @@ fn prepare(args: Args) -> anyhow::Result<(Search, Option<Identity>)> {
     };
     let mut settings = options::default_settings()?;
     if args.subject.is_file() {
-        let unasked = [Check::Diff, Check::Roundtrip];
+        let unasked = [Check::Diff, Check::Roundtrip, Check::Spelling, Check::Folding];
         settings.checks.retain(|check| {
             if args.checks.is_empty() {
                 !unasked.contains(check)

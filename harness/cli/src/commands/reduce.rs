@@ -77,7 +77,7 @@ impl Reducer {
             reducing::reduce(pipeline, subject, finding, self.budget, self.jobs, &progress)
         };
         progress.finish_and_clear();
-        if reduction.subject.source.is_some() {
+        if reduction.subject.source.is_some() && reduction.subject.source == subject.source {
             eprintln!("kept whole: the finding needs the shader's text or its `expect:` lines");
         } else if interrupted.load(Ordering::Relaxed) {
             eprintln!("interrupted: keeping the smallest case so far");

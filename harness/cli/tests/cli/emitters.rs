@@ -131,6 +131,14 @@ fn a_checkout_is_judged_against_its_head_and_bisected() {
     );
     edit(&scratch, "back/msl/writer.rs", "Mf::Floor => \"floor\"", "Mf::Floor => \"trunc\"");
     edit(&scratch, "front/spv/next_block.rs", "Glo::Floor => Mf::Floor", "Glo::Floor => Mf::Ceil");
+    let lowering = "front/wgsl/lower/mod.rs";
+    edit(
+        &scratch,
+        lowering,
+        "Decrement(_) => ir::BinaryOperator::Subtract",
+        "Decrement(_) => ir::BinaryOperator::Add",
+    );
+    edit(&scratch, "proc/constant_evaluator.rs", "e - e.floor()", "e.floor()");
     let ended =
         run(&scratch, "fuzz --candidate wgpu --seed 1 --cases 60 --checks diff --format json");
     assert!(
@@ -158,6 +166,12 @@ fn a_checkout_is_judged_against_its_head_and_bisected() {
         "check round.wgsl --candidate wgpu --checks roundtrip --reduce-time 0s --format json";
     let summary = run(&scratch, line).json(1);
     assert_eq!(findings(&summary), [["mismatch", "spv-in", "candidate"]], "{summary}");
+
+    for (check, cases) in [("spelling", 60), ("folding", 160)] {
+        let line = "fuzz --candidate wgpu --seed 1 --reduce-time 0s --format json";
+        let summary = run(&scratch, &format!("{line} --checks {check} --cases {cases}")).json(1);
+        assert_eq!(findings(&summary)[0], ["mismatch", "wgsl-in", "candidate"], "{summary}");
+    }
 
     edit(&scratch, "back/msl/writer.rs", "Mf::Floor => \"trunc\"", "Mf::Floor => todo!()");
     git("commit --quiet --all --message Unfinished");

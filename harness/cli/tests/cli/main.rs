@@ -13,6 +13,7 @@ mod dxc;
 mod emitters;
 mod findings;
 mod fixed;
+mod front_end;
 mod help;
 mod inputs;
 mod known;

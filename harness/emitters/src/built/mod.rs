@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 use crate::linked::NativeOptions;
 use crate::request::{ron, to_ron, unit, with_model_apart};
 use crate::{BackEnd, Emission, EmitRequest, Emitter, Error, Reflection, Refusal, Spec, Written};
+use crate::{Overrides, Reading};
 use process::Process;
 
 /// The user's limit is for one case, and may be too short for a program to load.
@@ -47,6 +48,11 @@ enum Reply {
     Wgsl(String),
     /// The front end or the validator refused the module.
     Unread(String),
+    /// The same, where that was the question.
+    Refused {
+        error: String,
+        is_placed: bool,
+    },
     Lacks(String),
     Error(String),
     Panic(Panic),
@@ -107,7 +113,11 @@ impl Built {
     /// What the worker reads in `source`, if naga 31 understands that in this `form`.
     fn read_as(&self, source: Value, form: &str) -> Result<Option<Module>, Refusal> {
         let request = json!({ "module": source, "return": form });
-        match decode(self.ask(|process| process.call(&request))?)? {
+        self.returned(decode(self.ask(|process| process.call(&request))?)?)
+    }
+
+    fn returned(&self, reply: Reply) -> Result<Option<Module>, Refusal> {
+        match reply {
             Reply::Ir(ir) => Ok(ron().from_str(&ir).ok().filter(|module| to_ron(module) == ir)),
             Reply::Wgsl(text) => Ok(catch_panic(|| naga::front::wgsl::parse_str(&text).ok())
                 .unwrap_or_default()
@@ -136,7 +146,9 @@ impl Built {
             }
             Reply::Error(error) if self.is_old() && lacking(&error) => self.lacks("a feature"),
             Reply::Lacks(what) => self.lacks(&what),
-            Reply::Unread(error) | Reply::Error(error) => Refusal::Error(error),
+            Reply::Unread(error) | Reply::Error(error) | Reply::Refused { error, .. } => {
+                Refusal::Error(error)
+            }
             Reply::Panic(panic) => Refusal::Panic(panic),
             Reply::Written { .. } | Reply::Ir(_) | Reply::Wgsl(_) => {
                 Refusal::Crash("naga's worker answered another question".into())
@@ -170,6 +182,28 @@ impl Emitter for Built {
     fn read_wgsl(&self, text: &str) -> Result<Module, Refusal> {
         let module = self.read_as(json!({ "wgsl": text }), "ir")?;
         module.ok_or_else(|| self.lacks("a way to return this module"))
+    }
+
+    fn try_wgsl(&self, text: &str, overrides: &Overrides) -> Result<Reading, Refusal> {
+        let has_directive = ["enable", "requires"].iter().any(|word| text.contains(word));
+        for form in ["ir", "wgsl"].into_iter().filter(|&form| self.shares_ir || form != "ir") {
+            let request = json!({ "try": text, "overrides": overrides, "return": form });
+            match decode(self.ask(|process| process.call(&request))?)? {
+                Reply::Refused { .. } if self.is_old() && has_directive => {
+                    return Err(self.lacks("an extension of WGSL"));
+                }
+                Reply::Refused { error, is_placed } => {
+                    return Ok(Reading::Refused { error, is_placed });
+                }
+                Reply::Lacks(_) => {}
+                other => {
+                    if let Some(module) = self.returned(other)? {
+                        return Ok(Reading::Accepted(Some(Box::new(module))));
+                    }
+                }
+            }
+        }
+        Ok(Reading::Accepted(None))
     }
 
     fn reuses_writers(&self) -> bool {

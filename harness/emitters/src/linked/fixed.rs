@@ -8,13 +8,17 @@ use naga_fixed::valid::ModuleInfo;
 use naga_fixed::{self as naga, Module, front};
 use naga_parity_support::{catch_panic, causes, transcode};
 
-use crate::{Emission, EmitRequest, Emitter, Refusal, Scope};
+use crate::{Emission, EmitRequest, Emitter, Overrides, Reading, Refusal, Scope};
 use writers::task::Task;
 
 #[expect(clippy::duplicate_mod, reason = "the same calls, against another naga")]
 #[expect(dead_code, reason = "this naga applies the overrides itself")]
 #[path = "writers/mod.rs"]
 mod writers;
+
+#[expect(clippy::duplicate_mod, reason = "the same calls, against another naga")]
+#[path = "front_end.rs"]
+mod front_end;
 
 /// A valid module.
 type Valid<'a> = (Cow<'a, Module>, Cow<'a, ModuleInfo>);
@@ -102,6 +106,10 @@ impl Emitter for Fixed {
     fn read_wgsl(&self, text: &str) -> Result<::naga::Module, Refusal> {
         let parse = || front::wgsl::parse_str(text).map_err(|error| error.message().to_owned());
         guarded(parse).map(|module| transcode(&module))
+    }
+
+    fn try_wgsl(&self, text: &str, overrides: &Overrides) -> Result<Reading, Refusal> {
+        front_end::try_wgsl(text, overrides, |module| transcode(&module))
     }
 
     fn read_spirv(&self, words: &[u32], _exact: bool) -> Result<::naga::Module, Refusal> {

@@ -6,9 +6,10 @@ use naga::ResourceBinding;
 use naga_case::{Address, Compare, Sampler, Texture, WriterOptions};
 
 use super::draw::{DrawLines, TOPOLOGIES};
+use crate::Claim;
 
 /// Each key, and what its value looks like.
-pub const KEYS: [(&str, Shape); 15] = [
+pub const KEYS: [(&str, Shape); 17] = [
     ("input", Shape::Words),
     ("expect", Shape::Words),
     ("texture", Shape::Settings(|word| ron::from_str::<naga::StorageFormat>(word).is_ok())),
@@ -27,6 +28,8 @@ pub const KEYS: [(&str, Shape); 15] = [
     ("override", Shape::Override),
     ("options", Shape::Record),
     ("feature", Shape::Text),
+    ("verdict", Shape::Settings(|word| ["accepted", "refused"].contains(&word))),
+    ("spelling", Shape::Words),
 ];
 
 /// What a value looks like. It tells a header line from prose that starts with the same word.
@@ -73,6 +76,8 @@ pub struct Header {
     pub overrides: BTreeMap<String, f64>,
     pub options: WriterOptions,
     pub feature: Option<String>,
+    pub claim: Option<Claim>,
+    pub spelling: Option<u32>,
     pub draw: DrawLines,
 }
 

@@ -10,4 +10,4 @@ mod write;
 pub use draw::DrawLines;
 pub use keys::Header;
 pub use read::parse;
-pub use write::write;
+pub use write::{claim_header, write};

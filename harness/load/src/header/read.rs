@@ -10,8 +10,8 @@ use super::comments::{Place, comments};
 use super::draw;
 use super::keys::{ADDRESSES, COMPARES, Header, INPUT, OUTPUT};
 use super::line::{Line, Meant, functions, is_words, meant};
-use crate::Language;
 use crate::words;
+use crate::{Claim, Language};
 
 /// The keys whose lines add up. Any other may say a thing only once.
 const ADDING: [&str; 6] = ["input", "expect", "immediates", "vertices", "pixels", "depths"];
@@ -96,6 +96,11 @@ impl Header {
             ("workgroups", None) => self.workgroups = Some(extent(value.split_whitespace())?),
             ("entry", None) => self.entry_point = Some(value.into()),
             ("feature", None) => self.feature = Some(value.into()),
+            ("verdict", None) => self.claim = Some(claim(value)?),
+            ("spelling", None) => {
+                self.spelling =
+                    Some(value.parse().map_err(|_| format!("`{value}` is not a seed of 32 bits"))?)
+            }
             ("options", None) => {
                 let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
                 self.options = ron
@@ -105,6 +110,17 @@ impl Header {
             (key, _) => return Err(format!("`{key}` takes nothing before its colon")),
         }
         Ok(())
+    }
+}
+
+fn claim(text: &str) -> Result<Claim, String> {
+    match text.split_once(',').map_or((text, ""), |(word, rule)| (word.trim(), rule.trim())) {
+        ("accepted", "") => Ok(Claim::Accepted),
+        ("refused", "") => Ok(Claim::Refused("the one that its author has in mind".into())),
+        ("refused", rule) => Ok(Claim::Refused(rule.into())),
+        _ => {
+            Err("write `verdict: accepted`, `verdict: refused` or `verdict: refused, RULE`".into())
+        }
     }
 }
 

@@ -7,8 +7,8 @@ use naga_case::{Dispatch, Draw, Resource, Sampler, Texture, WriterOptions};
 
 use super::draw::{write_layout, write_settings};
 use super::keys::{ADDRESSES, COMPARES, INPUT, OUTPUT};
-use crate::Subject;
 use crate::words;
+use crate::{Claim, Subject};
 
 const WORDS_PER_LINE: usize = 32;
 
@@ -20,6 +20,7 @@ pub fn write(
 ) -> String {
     let mut lines = Vec::new();
     lines.extend(subject.feature.iter().map(|feature| format!("feature: {feature}")));
+    lines.extend(subject.spelling.map(|seed| format!("spelling: {seed}")));
     lines.extend(options(&subject.case.options).map(|options| format!("options: {options}")));
     lines.extend(overrides.iter().map(|(name, value)| format!("override {name}: {value}")));
     if let Some(dispatch) = &subject.case.dispatch {
@@ -40,6 +41,20 @@ pub fn write(
         };
         add_words(&mut lines, &key, &expectation.words);
     }
+    commented(&lines)
+}
+
+/// The header that says what a front end must make of a shader, given these overrides.
+pub fn claim_header(claim: Option<&Claim>, overrides: &BTreeMap<String, f64>) -> String {
+    let verdict = claim.map(|claim| match claim {
+        Claim::Accepted => "verdict: accepted".into(),
+        Claim::Refused(rule) => format!("verdict: refused, {rule}"),
+    });
+    let values = overrides.iter().map(|(name, value)| format!("override {name}: {value}"));
+    commented(&Vec::from_iter(verdict.into_iter().chain(values)))
+}
+
+fn commented(lines: &[String]) -> String {
     lines.iter().map(|line| format!("// {}\n", line.replace(['\n', '\r'], " "))).collect()
 }
 

@@ -29,15 +29,18 @@ pub fn job(subject: &Subject, info: &naga::valid::ModuleInfo, text: &str) -> Res
     }
     let code = text
         .replace("var<immediate>", &format!("@group({group}) @binding({binding}) var<storage>"));
-    // naga needs no directive for subgroups, and does not analyse their uniformity.
-    let code = format!("enable subgroups; diagnostic(off, subgroup_uniformity); {code}");
     Ok(json!({
-        "code": code,
+        "code": with_subgroups(&code),
         "entryPoint": dispatch.entry_point,
         "workgroups": dispatch.workgroups,
         "constants": case.overrides,
         "inputs": inputs,
     }))
+}
+
+/// naga needs no directive for subgroups, and does not analyse their uniformity.
+pub fn with_subgroups(code: &str) -> String {
+    format!("enable subgroups; diagnostic(off, subgroup_uniformity); {code}")
 }
 
 fn buffer(bytes: &[u8]) -> Value {

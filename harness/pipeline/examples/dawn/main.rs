@@ -2,9 +2,10 @@
 //!
 //! Run it through `scripts/check-with-dawn`. Both sides get the same WGSL: Dawn compiles it, and
 //! the interpreter runs what naga's front end makes of it. Each shader on which they differ is
-//! saved under `reports/dawn/`.
+//! saved under `reports/dawn/`. Then Dawn gets the texts that put naga's front end to the test.
 
 mod job;
+mod printer;
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -50,6 +51,7 @@ const EXPLAINED: [(&str, &str); 4] = [
 const SWIFTSHADER: &str = "Dawn is wrong on SwiftShader, and right on lavapipe";
 
 struct Dawn {
+    backend: &'static str,
     node: Child,
     lines: Lines<BufReader<ChildStdout>>,
 }
@@ -63,15 +65,15 @@ enum Reply {
 
 impl Dawn {
     /// Also gives the adapter's name.
-    fn start() -> Fallible<(Self, String)> {
+    fn start(backend: &'static str) -> Fallible<(Self, String)> {
         let mut command = Command::new("node");
         let mut node = command
-            .arg("scripts/dawn/server.js")
+            .args(["scripts/dawn/server.js", backend])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
         let lines = BufReader::new(node.stdout.take().ok_or("node has no output")?).lines();
-        let mut dawn = Self { node, lines };
+        let mut dawn = Self { backend, node, lines };
         let adapter = dawn.reply().ok_or("Dawn did not start")?;
         Ok((dawn, adapter))
     }
@@ -86,7 +88,7 @@ impl Dawn {
         writeln!(self.node.stdin.as_ref().ok_or("node has no input")?, "{job}")?;
         let Some(reply) = self.reply() else {
             self.node.wait()?;
-            *self = Self::start()?.0;
+            *self = Self::start(self.backend)?.0;
             return Ok(Err("Dawn crashed".into()));
         };
         Ok(match serde_json::from_str(&reply)? {
@@ -180,7 +182,7 @@ fn main() -> Fallible<ExitCode> {
     let numbers: Vec<u64> =
         std::env::args().skip(1).map(|it| it.parse()).collect::<Result<_, _>>()?;
     let [cases, seed] = numbers[..] else { return Err("usage: dawn CASES SEED".into()) };
-    let (mut dawn, adapter) = Dawn::start()?;
+    let (mut dawn, adapter) = Dawn::start("vulkan")?;
     println!("Dawn runs on {adapter}");
 
     let mut suite = Tally::default();
@@ -206,6 +208,7 @@ fn main() -> Fallible<ExitCode> {
         generated.check(&mut dawn, &format!("{seed}-{index}.wgsl"), text)?;
     }
     generated.print("generated cases");
+    let wrong = printer::check(&mut dawn, &config, cases, seed)?;
     dawn.node.wait()?;
-    Ok(ExitCode::from(u8::from(suite.differed > 0 || generated.agreed < cases)))
+    Ok(ExitCode::from(u8::from(suite.differed > 0 || generated.agreed < cases || wrong > 0)))
 }

@@ -9,6 +9,7 @@ mod emit;
 mod execute;
 mod expect;
 mod failures;
+mod front_end;
 mod pair;
 mod ration;
 mod record;
@@ -19,15 +20,16 @@ use std::hash::Hash;
 
 use naga::valid::ModuleInfo;
 use naga_parity_emitters::{BackEnd, Scope, Unit};
-use naga_parity_load::{Subject, wgsl_view};
+use naga_parity_load::{Claim, Subject, wgsl_view};
 use naga_parity_support::{catch_panic, validate, validate_for};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::plan::{Budget, CaseFacts, is_rationed, plan};
 use crate::tools::Toolbox;
-use crate::{Check, Finding, Relation, Settings, Verdict};
+use crate::{Check, Finding, Relation, Settings, Target, Verdict};
 use case_run::CaseRun;
 pub use case_run::Selection;
+pub use front_end::{WITNESS, seed_of};
 use pair::Pair;
 use record::{CheckRecord, alike};
 
@@ -58,6 +60,10 @@ pub fn run(
         references,
     };
 
+    if subject.is_unread || matches!(subject.claim, Some(Claim::Refused(_))) {
+        return Ok(judge_text_alone(run));
+    }
+
     let whole =
         [&settings.baseline, &settings.candidate].iter().all(|it| it.writes_whole_modules());
     let (scopes, left_out) = ration::scopes(subject);
@@ -86,8 +92,23 @@ pub fn run(
     let met_expectations = execute::run(&mut run, &mut pairs);
     run.timed(Check::Reference, |run| expect::run(run, met_expectations));
     run.timed(Check::Roundtrip, |run| roundtrip::run(run, emit_again));
+    front_end::run(&mut run);
     run.verdict.changes.extend(pairs.into_iter().filter_map(|pair| pair.change));
     Ok(run.verdict)
+}
+
+/// A shader that gave no module, or should have given none, has nothing for the other checks.
+fn judge_text_alone(mut run: CaseRun<'_>) -> Verdict {
+    let (all, validity) = (run.selection.checks, BTreeSet::from([Check::Validity]));
+    for &check in all.difference(&validity) {
+        let mut record = CheckRecord::new(check, Target::Ir);
+        record.skip("the shader gives no valid module");
+        run.conclude(record);
+    }
+    let checks = &(all & &validity);
+    let mut run = CaseRun { selection: Selection { checks, ..run.selection }, ..run };
+    front_end::run(&mut run);
+    run.verdict
 }
 
 /// The records of `emit` and `diff` for each back end, which stay open until every unit is written.
@@ -150,10 +171,12 @@ fn take_census(run: &mut CaseRun<'_>, pairs: &[Pair<'_>]) -> CaseFacts {
             pair.baseline.iter().for_each(|written| written.code.hash(&mut hasher));
         }
     }
+    let Settings { baseline, candidate, .. } = run.settings;
     CaseFacts {
         hash: hasher.digest(),
         helper_kinds: run.verdict.helpers.len(),
-        one_emitter: run.settings.candidate == run.settings.baseline,
+        one_emitter: candidate == baseline,
+        front_ends_differ: baseline.has_front_ends() || candidate.has_front_ends(),
         in_doubt: in_doubt(pairs),
         text_regressed: false,
     }

@@ -62,17 +62,29 @@ impl Identity {
             (_, Detail::Helper { name, lines }) => message::of_helper(name, lines.as_ref()),
             (_, Detail::Reflection) => vec!["reflection".into()],
             (_, Detail::ReusedWriter) => vec!["reuse".into()],
+            (Kind::RefusedValid | Kind::Invalid, Detail::Named(error)) => said(error),
+            (_, Detail::Named(name)) => {
+                name.split(' ').map(|word| word.trim_matches('`').into()).collect()
+            }
             // The detour that cures a round trip names its bug.
             (Kind::Mismatch, _) => {
                 Vec::from_iter(finding.detour.iter().map(|it| format!("`{it}`)")))
             }
             (Kind::TextDiff | Kind::Timeout, _) => Vec::new(),
-            (Kind::Panic | Kind::EmitError | Kind::Invalid | Kind::Crash, _) => {
-                said(&finding.message)
-            }
+            (
+                Kind::Panic
+                | Kind::EmitError
+                | Kind::Invalid
+                | Kind::Crash
+                | Kind::RefusedValid
+                | Kind::AcceptedInvalid,
+                _,
+            ) => said(&finding.message),
         };
         let panic = if let Detail::Panic(panic) = detail { Some(panic) } else { None };
         let vague = match kind {
+            _ if matches!(detail, Detail::Named(_)) => false,
+            Kind::RefusedValid | Kind::AcceptedInvalid => false,
             // Every bad handle panics at one place in the arena.
             Kind::Panic => panic.is_some_and(|panic| panic.file.starts_with("src/arena")),
             Kind::Mismatch | Kind::Timeout | Kind::Crash => true,

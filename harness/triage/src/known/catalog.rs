@@ -115,7 +115,10 @@ impl KnownFindings {
         let explicable = match finding.relation() {
             Relation::Regression => false,
             // A value that the baseline has wrong is no reason to have it wrong in another way.
-            Relation::Different => !(finding.check.executes() && finding.kind == Kind::Mismatch),
+            Relation::Different => {
+                !((finding.check.executes() || finding.check.reads_text())
+                    && finding.kind == Kind::Mismatch)
+            }
             Relation::Shared | Relation::Fix => true,
         };
         let outlasts_fixes = finding.despite_fixes && finding.relation() != Relation::Fix;

@@ -44,7 +44,7 @@ pub struct Known {
     pub fixed_by_refusal: bool,
     /// The known finding of whose bug this is another symptom.
     pub same_bug_as: Option<String>,
-    /// What it does to a user: `wrong-result`, `panic`, `invalid-output` or `refusal`.
+    /// What it does to a user: `wrong-result`, `panic`, `invalid-output`, `refusal`, `acceptance` or `diagnostic`.
     pub harm: Option<String>,
     /// What it takes to meet it: `wgsl`, `extension`, `spirv`, `glsl` or `ir`.
     pub reach: Option<String>,

@@ -2,7 +2,7 @@
 
 use naga_parity_emitters::{BackEnd, Side, fixes};
 use naga_parity_load::FrontEnd;
-use naga_parity_pipeline::{Blame, Check, Finding, Kind, Role, Target};
+use naga_parity_pipeline::{Blame, Check, Finding, Kind, Role, Target, WITNESS};
 
 use super::record::{CASE, Record, Report, output_language};
 use super::setup::Setup;
@@ -87,7 +87,7 @@ fn opening(record: &Record, known: Option<&Known>) -> Vec<String> {
     if finding.route == Some(Check::Roundtrip) {
         parts.push(RETURNED.to_owned());
     }
-    if finding.detour.is_some() {
+    if finding.detour.is_some() && !finding.check.reads_text() {
         parts.push(DETOUR.to_owned());
     }
     if record.flaky {
@@ -164,6 +164,7 @@ fn log_section(name: &str, log: &str) -> [String; 2] {
         "roundtrip-wgsl" => ("What naga wrote".to_owned(), "wgsl", SHADER_LINES),
         "roundtrip-spv-in" => ("What the front end read".to_owned(), "spvasm", SHADER_LINES),
         "returned" => ("What came back".to_owned(), "wgsl", SHADER_LINES),
+        WITNESS => ("What the front end read".to_owned(), "wgsl", SHADER_LINES),
         tool => (format!("Log of {}", text(tool)), "text", EVIDENCE_LINES),
     };
     [format!("## {heading}"), block(language, &head(log, lines))]
@@ -231,6 +232,11 @@ pub(crate) fn title(finding: &Finding) -> String {
         Kind::Panic => format!("The {part} panics"),
         Kind::EmitError => format!("The {part} refuses a valid module"),
         Kind::TextDiff => format!("The output of the {part} has changed"),
+        Kind::RefusedValid => format!("The {part} refuses a valid shader"),
+        Kind::AcceptedInvalid => format!("The {part} accepts an invalid shader"),
+        Kind::Invalid if finding.check.reads_text() => {
+            format!("An error of the {part} has no span")
+        }
         Kind::Invalid if finding.tool.is_none() => format!("The output of the {part} is invalid"),
         Kind::Invalid if finding.check == Check::ExecHlslOnVulkan => {
             format!("The output of the {part} is rejected on its way through DXC to {tool}")

@@ -36,6 +36,10 @@ pub(super) fn commands(finding: &Finding, subject: &Subject, language: Language)
     let case = &subject.case;
     let (flags, output) = match finding.target {
         Target::Wgsl => (String::new(), "out.wgsl"),
+        // The shader is not the text that the front end read.
+        _ if finding.check.reads_text() && subject.claim.is_none() && !subject.is_unread => {
+            return None;
+        }
         // A trip through SPIR-V has steps that `naga-cli` lacks, such as spirv-opt.
         _ if finding.route.unwrap_or(finding.check) == Check::Roundtrip => return None,
         Target::BackEnd(BackEnd::Spv) => {

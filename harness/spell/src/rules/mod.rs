@@ -1,0 +1,39 @@
+//! Small programs that keep the rules of WGSL, each with a twin that breaks one.
+
+mod table;
+mod typing;
+
+use naga_parity_load::Claim;
+
+use crate::dice::Dice;
+
+/// How many rules of the table, and how many overloads, one seed tries.
+const PAIRS: usize = 4;
+
+/// A shader, and what a front end must make of it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Trial {
+    /// Its overrides all have initializers.
+    pub text: String,
+    /// Whether it is valid.
+    pub claim: Claim,
+}
+
+/// The trials of one seed.
+pub fn trials(seed: u32) -> Vec<Trial> {
+    let mut dice = Dice::new(seed, b"rules");
+    let pair = |_| [table::any(&mut dice), typing::any(&mut dice)];
+    (0..PAIRS).flat_map(pair).flatten().map(|(text, claim)| trial(text, claim)).collect()
+}
+
+/// Each way to keep or break each rule of the table, in the setting that `seed` gives it.
+pub fn every_trial(seed: u32) -> Vec<Trial> {
+    let all = table::all(&mut Dice::new(seed, b"rules"));
+    all.into_iter().map(|(text, claim)| trial(text, claim)).collect()
+}
+
+fn trial(text: String, claim: Claim) -> Trial {
+    let needs_f16 =
+        text.contains("f16") && !text.contains("enable") && !text.contains("no directive");
+    Trial { text: if needs_f16 { format!("enable f16;\n{text}") } else { text }, claim }
+}

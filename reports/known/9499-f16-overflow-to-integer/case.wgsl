@@ -1,0 +1,2 @@
+enable f16;
+const WORD = i32(f16(70000u));

@@ -1,0 +1,4 @@
+// verdict: accepted
+fn f() {
+    @diagnostic(off, derivative_uniformity) {}
+}

@@ -1,0 +1,2 @@
+// verdict: refused, a loop can end (loop {})
+fn f() { loop {} }

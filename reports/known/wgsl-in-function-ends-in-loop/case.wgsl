@@ -1,0 +1,6 @@
+// verdict: accepted
+fn f(done: bool) -> i32 {
+    loop {
+        if done { return 1; }
+    }
+}

@@ -1,0 +1,3 @@
+// verdict: accepted
+enable f16;
+const THREE = 0x1.8p1h;

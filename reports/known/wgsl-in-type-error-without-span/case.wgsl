@@ -1,0 +1,2 @@
+// verdict: refused, an atomic holds an integer
+var<workgroup> flag: atomic<bool>;

@@ -1,0 +1,2 @@
+// verdict: accepted
+const LOW_WORD = u32(5li);
