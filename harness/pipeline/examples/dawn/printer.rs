@@ -16,8 +16,8 @@ use serde_json::json;
 use crate::{Dawn, Fallible, job};
 
 /// naga's own extensions, which the generator has no switch for.
-const BEYOND_WEBGPU: [&str; 5] =
-    ["wgpu_", "view_index", "barycentric", "early_depth_test", "textureAtomic"];
+const BEYOND_WEBGPU: [&str; 6] =
+    ["wgpu_", "view_index", "barycentric", "early_depth_test", "textureAtomic", "subgroupBallot()"];
 
 struct Judges<'a> {
     /// It has every feature, and runs nothing.
