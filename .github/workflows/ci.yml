@@ -23,4 +23,8 @@ jobs:
           cache-bin: false
       - run: .ci/run
       - run: scripts/check-other-systems
+      - name: Build the two libraries with their oldest Rust
+        run: |
+          rustup toolchain install 1.87 --profile minimal
+          cargo +1.87 check --locked --all-features -p naga-smith -p naga-interp
       - run: scripts/fuzz -max_total_time=120

@@ -58,10 +58,8 @@ impl<'a> Assembled<'a> {
         if output(vertices[0], BuiltIn::CullDistance).is_some() {
             return Err(Error::Unsupported("cull distances"));
         }
-        if let [point] = vertices
-            && output(point, BuiltIn::PointSize)
-                .is_some_and(|size| interval(size[0]) != Some((1.0, 1.0)))
-        {
+        let point_size = output(vertices[0], BuiltIn::PointSize).filter(|_| vertices.len() == 1);
+        if point_size.is_some_and(|size| interval(size[0]) != Some((1.0, 1.0))) {
             return Err(Error::Unsupported("points of another size than one pixel"));
         }
         let position = |&cells: &&'a [Cell]| {

@@ -67,9 +67,7 @@ impl Body<'_, '_> {
     }
 
     fn parameter(&mut self) -> Parameter {
-        if self.dice.percent(25)
-            && let Some(parameter) = self.opaque_parameter()
-        {
+        if let Some(parameter) = self.dice.percent(25).then(|| self.opaque_parameter()).flatten() {
             return parameter;
         }
         let ty = self.smith.data_type(&mut self.dice, Home::Anywhere, 1);

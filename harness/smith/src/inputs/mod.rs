@@ -49,10 +49,10 @@ pub fn seeded_resources(
         let mut contents = || resource(&mut dice, module, global.ty, invocations.clamp(16, 1024));
         if let Some(binding) = global.binding {
             dispatch.resources.insert(binding, contents()?);
-        } else if global.space == AddressSpace::Immediate
-            && let Resource::Buffer(bytes) = contents()?
-        {
-            dispatch.immediates = bytes;
+        } else if global.space == AddressSpace::Immediate {
+            if let Resource::Buffer(bytes) = contents()? {
+                dispatch.immediates = bytes;
+            }
         }
     }
     Some(dispatch)

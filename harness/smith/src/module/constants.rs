@@ -44,9 +44,8 @@ impl Smith<'_> {
         let usable = |(expression, its): &&(Expression, Ty)| {
             *its == ty && (overridable || matches!(expression, Expression::Constant(_)))
         };
-        if dice.percent(45)
-            && let Some((named, _)) = dice.choose(self.constants.iter().filter(usable))
-        {
+        let chosen = dice.percent(45).then(|| dice.choose(self.constants.iter().filter(usable)));
+        if let Some((named, _)) = chosen.flatten() {
             return Constant::Leaf(named.clone());
         }
         let zero_chance = match self.facts(ty).size {
@@ -71,15 +70,13 @@ impl Smith<'_> {
             }
         }
         let mut types = self.components(ty);
-        if let Ty::Num(num) = ty
-            && num.lanes > 2
-            && !self.fenced(Fence::ConstantVectorParts)
-            && dice.flip()
-        {
-            let lanes = dice.range(2..=num.lanes - 1);
-            types.truncate((num.lanes - lanes) as usize);
-            types.push(num.by(lanes).into());
-            dice.shuffle(&mut types);
+        if let Ty::Num(num) = ty {
+            if num.lanes > 2 && !self.fenced(Fence::ConstantVectorParts) && dice.flip() {
+                let lanes = dice.range(2..=num.lanes - 1);
+                types.truncate((num.lanes - lanes) as usize);
+                types.push(num.by(lanes).into());
+                dice.shuffle(&mut types);
+            }
         }
         let parts = types.into_iter().map(|part| self.constant(dice, part, overridable)).collect();
         Constant::Compose(self.handle(ty), parts)

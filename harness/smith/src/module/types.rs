@@ -124,10 +124,10 @@ impl Smith<'_> {
                 let ty = self.data_type(dice, home, depth);
                 members.push(ty);
                 // Writers have helpers for each matrix member, and must tell like ones apart.
-                if let Ty::Matrix(matrix) = ty
-                    && dice.percent(30)
-                {
-                    members.push(Matrix { columns: dice.range(2..=4), ..matrix }.into());
+                if let Ty::Matrix(matrix) = ty {
+                    if dice.percent(30) {
+                        members.push(Matrix { columns: dice.range(2..=4), ..matrix }.into());
+                    }
                 }
             }
             return self.struct_of(dice, members, home);
@@ -168,10 +168,11 @@ impl Smith<'_> {
             }
             members.push(member);
             // A scalar fills the fourth lane of a vector of three, which MSL must then pack.
-            if let Ty::Num(num @ Num { lanes: 3, .. }) = ty
-                && dice.flip()
-            {
-                members.push(Member::new(self.name(dice, "m", members.len()), num.by(1).into()));
+            if let Ty::Num(num @ Num { lanes: 3, .. }) = ty {
+                if dice.flip() {
+                    members
+                        .push(Member::new(self.name(dice, "m", members.len()), num.by(1).into()));
+                }
             }
         }
         let name = self.name(dice, "S", self.compounds.len());

@@ -109,8 +109,8 @@ pub(super) fn vertex(body: &mut Body) {
 pub(super) fn fragment(body: &mut Body) -> Option<EarlyDepthTest> {
     let mut inputs = interface::built_in_inputs(body, ShaderStage::Fragment, &[]);
     for mut port in varyings(body.smith) {
-        if body.dice.percent(4)
-            && let Binding::Location { location: at, .. } = port.binding
+        if let (true, &Binding::Location { location: at, .. }) =
+            (body.dice.percent(4), &port.binding)
         {
             let ty = body.smith.array(port.ty, Length::Fixed(3));
             port = Port { binding: location(at, Some(Interpolation::PerVertex), None), ty };

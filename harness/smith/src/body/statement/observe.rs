@@ -8,7 +8,7 @@ use crate::body::grid::Grid;
 use crate::body::place::{Place, Reach};
 use crate::body::{Body, Named, Value};
 use crate::module::globals::READ_WRITE;
-use crate::module::ty::{Ty, TypeSet};
+use crate::module::ty::{Num, Ty, TypeSet};
 use crate::module::types::Home;
 
 pub(super) const RULES: &[Rule] = &[
@@ -63,11 +63,9 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn maybe_name(&mut self, expr: crate::body::Expr) {
-        if self.dice.flip()
-            && !self.function.expressions[expr].needs_pre_emit()
-            && let Some(name) = self.name("t", self.function.named_expressions.len())
-        {
-            self.function.named_expressions.insert(expr, name);
+        if self.dice.flip() && !self.function.expressions[expr].needs_pre_emit() {
+            let name = self.name("t", self.function.named_expressions.len());
+            self.function.named_expressions.extend(name.map(|name| (expr, name)));
         }
     }
 
@@ -97,10 +95,7 @@ impl Body<'_, '_> {
             value = Value::new(self.convert(value.expr, num), num);
         }
         // A store converts silently. A bit cast shows an expression that the target gave another type.
-        if let Ty::Num(num) = value.ty
-            && num.is_integer()
-            && self.dice.percent(25)
-        {
+        if let Some(num) = integer(value.ty).filter(|_| self.dice.percent(25)) {
             let kind = if num.is_signed() { ScalarKind::Uint } else { ScalarKind::Sint };
             let num = num.of(Scalar { kind, ..num.scalar });
             value = Value::new(self.bitcast(value.expr, num), num);
@@ -112,16 +107,19 @@ impl Body<'_, '_> {
             pointer = self.element(pointer, index);
         }
         pointer = self.part(pointer, member);
-        if let Ty::Num(num) = value.ty
-            && num.is_integer()
-            && self.strict
-            && self.flow.repeats > 1
-        {
+        if let Some(num) = integer(value.ty).filter(|_| self.strict && self.flow.repeats > 1) {
             // Every lap of a loop leaves its mark.
             let old = self.load(pointer);
             let scaled = self.with_number(old, BinaryOperator::Multiply, 31, num.by(1));
             value.expr = self.binary(BinaryOperator::Add, scaled, value.expr);
         }
         self.store(pointer, value.expr);
+    }
+}
+
+fn integer(ty: Ty) -> Option<Num> {
+    match ty {
+        Ty::Num(num) if num.is_integer() => Some(num),
+        _ => None,
     }
 }

@@ -141,11 +141,11 @@ impl Body<'_, '_> {
                 .then(|| coordinate(self, &Image { dim: ImageDimension::D1, ..*image })),
             clamp_to_edge,
         };
-        if let Expression::ImageSample { coordinate, level, .. } = &mut sample
-            && self.quad_is_whole()
-            && (matches!(level, SampleLevel::Auto | SampleLevel::Bias(_)) || self.dice.flip())
-        {
-            *coordinate = sloped_coordinate(self, image);
+        if let Expression::ImageSample { coordinate, level, .. } = &mut sample {
+            let is_implicit = matches!(level, SampleLevel::Auto | SampleLevel::Bias(_));
+            if self.quad_is_whole() && (is_implicit || self.dice.flip()) {
+                *coordinate = sloped_coordinate(self, image);
+            }
         }
         if let Expression::ImageSample {
             coordinate,
@@ -153,10 +153,10 @@ impl Body<'_, '_> {
             depth_ref: Some(_),
             ..
         } = &mut sample
-            && self.shades_pixels()
-            && self.smith.fenced(Fence::MslImplicitLevel)
         {
-            *coordinate = self.float(5.0 / 16.0, Num::F32.by(image.axes()));
+            if self.shades_pixels() && self.smith.fenced(Fence::MslImplicitLevel) {
+                *coordinate = self.float(5.0 / 16.0, Num::F32.by(image.axes()));
+            }
         }
         let num = if gathers {
             Num::new(Scalar { width: 4, ..texel_type(image).scalar }, 4)
