@@ -141,6 +141,11 @@ struct Edit {
     gained: Vec<String>,
 }
 
+/// What tells the kinds of edit in one output apart.
+pub(crate) fn gists(change: &Change) -> impl Iterator<Item = String> {
+    edits(&change.diff).into_iter().map(|edit| edit.gist())
+}
+
 /// A run of changed lines is one edit, or one for each line if every line has its counterpart.
 fn edits(diff: &str) -> Vec<Edit> {
     let lines: Vec<_> = diff.lines().skip_while(|line| !line.starts_with("@@")).collect();

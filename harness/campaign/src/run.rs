@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Instant, SystemTime};
 
 use naga_parity_load::Subject;
-use naga_parity_pipeline::{Check, Depth, InvalidCase, Pipeline, Tally, Verdict};
+use naga_parity_pipeline::{Check, Depth, InvalidCase, Pipeline, Settings, Tally, Verdict};
 use naga_parity_triage::{Campaign, Hit, KnownFindings, Origin, RecordOptions, Recorder, Reduce};
 
 use crate::listed::Lines;
@@ -60,6 +60,11 @@ impl Run {
     /// What it makes its cases with.
     pub fn generator(&self) -> Generator {
         Generator::of(&self.options.settings, self.options.include_known)
+    }
+
+    /// What it compares, and with which tools.
+    pub fn settings(&self) -> &Settings {
+        &self.options.settings
     }
 
     /// The known findings that it goes by.
@@ -143,6 +148,8 @@ impl CaseRunner {
         }
 
         let seen = &mut locked(&self.seen).0;
+        seen.steered += u64::from(matches!(origin, Origin::Steered { .. }));
+        seen.fired.extend(&verdict.fired);
         match depth {
             Depth::ChangesOnly => seen.compared_only += 1,
             _ => seen.tally.add(&verdict, &explained),

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::Listed;
 use crate::changes::Changes;
+use crate::lines::ChangedLines;
 
 /// How a run treats what it finds.
 #[derive(Clone, Debug)]
@@ -67,6 +68,8 @@ pub struct Summary {
     pub tally: Tally,
     /// How many more cases, with known bugs in them, were only compared between the sides.
     pub compared_only: u64,
+    /// How many of the cases were made to show a change.
+    pub steered: u64,
     /// The time that each check took, summed over the jobs.
     pub seconds_by_check: BTreeMap<String, f64>,
     /// The name and version of each check's tool.
@@ -75,6 +78,8 @@ pub struct Summary {
     pub errors: Vec<FileError>,
     /// How the text changed, where that is no finding.
     pub changes: Changes,
+    /// What became of the lines that a checkout or a commit changes.
+    pub changed_lines: Option<ChangedLines>,
     /// The parts of the candidate's naga that ran.
     pub entered: BTreeSet<Target>,
     /// The required checks that judged nothing.
@@ -84,6 +89,8 @@ pub struct Summary {
     /// How many hits looked known, and were passed over to spare their reduction.
     #[serde(skip)]
     pub passed_over: u64,
+    #[serde(skip)]
+    pub(crate) fired: BTreeSet<usize>,
     #[serde(skip)]
     pub(crate) cut_short: bool,
     #[serde(skip)]
@@ -114,6 +121,8 @@ impl Summary {
         self.tally.merge(&job.tally);
         self.changes.merge(&job.changes);
         self.compared_only += job.compared_only;
+        self.steered += job.steered;
+        self.fired.extend(&job.fired);
         self.passed_over += job.passed_over;
         self.tools.extend(job.tools.clone());
         self.entered.extend(&job.entered);
@@ -129,6 +138,8 @@ impl Summary {
         (self.baseline, self.candidate) =
             (settings.baseline.to_string(), settings.candidate.to_string());
         (self.seed, self.include_known, self.list_known) = (seed, include_known, list_known);
+        self.changed_lines =
+            settings.candidate.probes().map(|it| ChangedLines::new(it.lines(), &self.fired));
         self.errors.sort();
         self.findings.sort_by_key(|listed| listed.known);
         let ran = |check: &Check| self.tally.checks.get(check).is_some_and(|it| it.total.ran() > 0);

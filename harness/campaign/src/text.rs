@@ -97,7 +97,9 @@ impl Summary {
         let missed = Target::all().filter(|part| !self.entered.contains(part)).map(Target::title);
         // No check has this part yet.
         let missed: Vec<_> = missed.chain(["GLSL back end".into()]).collect();
-        format!("{unverified} Not entered: {}.", missed.join(", "))
+        let lines =
+            String::from_iter(self.changed_lines.iter().map(|it| format!(" {}", it.caveat())));
+        format!("{lines}{unverified} Not entered: {}.", missed.join(", "))
     }
 
     fn write_known(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -131,7 +133,11 @@ impl Summary {
         let listed: Vec<_> = self.failing().chain(self.fixes()).collect();
         listed.iter().try_for_each(|listed| writeln!(f, "{listed}"))?;
         write!(f, "{}{}", if listed.is_empty() { "" } else { "\n" }, self.changes)?;
+        self.changed_lines.iter().try_for_each(|lines| write!(f, "{lines}"))?;
         write!(f, "{} in {seconds:.1} s", counted(tally.cases, "case"))?;
+        if self.steered > 0 {
+            write!(f, ", {} of them made to show the change", self.steered)?;
+        }
         if self.compared_only > 0 {
             write!(f, ", and {} more that were only compared", self.compared_only)?;
         }

@@ -38,9 +38,16 @@ pub struct PoolThread {
     pub number: usize,
     reduce_time: Duration,
     bar: ProgressBar,
+    /// When the time is up.
+    end: Option<Instant>,
 }
 
 impl PoolThread {
+    /// Whether there is time for another case.
+    pub fn goes_on(&self) -> bool {
+        !interrupt::requested() && self.end.is_none_or(|end| Instant::now() < end)
+    }
+
     /// Judges a case and announces its new findings. An invalid case is noted, and gives `None`.
     pub fn judge(
         &mut self,
@@ -116,9 +123,6 @@ pub fn spread(
         .with_style(ProgressStyle::with_template("{spinner} {wide_msg}")?);
     let (done, results) = mpsc::channel();
     let (started, total) = (Instant::now(), workload.cases.unwrap_or(u64::MAX));
-    let goes_on = move || {
-        !interrupt::requested() && workload.time.is_none_or(|time| started.elapsed() < time)
-    };
     interrupt::flag();
 
     // A panic in a job has been printed by now, and shows below as a result that never came.
@@ -139,9 +143,10 @@ pub fn spread(
                 number,
                 reduce_time: workload.reduce_time,
                 bar: bar.clone(),
+                end: workload.time.and_then(|time| started.checked_add(time)),
             };
             let mut result = Ok(());
-            while result.is_ok() && goes_on() && !queue.stop.load(Relaxed) {
+            while result.is_ok() && thread.goes_on() && !queue.stop.load(Relaxed) {
                 let case = queue.next.fetch_add(1, Relaxed);
                 if case >= total {
                     break;

@@ -84,6 +84,8 @@ fn serve() -> io::Result<()> {
                 None => serde_json::to_string(&emit(module, &request))?,
             }
         };
+        #[cfg(probed)]
+        let answer = naga::parity_probes::take().fold(answer, |line, it| line + &format!("\t{it}"));
         writeln!(io::stdout(), "{answer}")?;
     }
     Ok(())

@@ -7,7 +7,7 @@ use naga_case::Case;
 use naga_parity_protocol::{Code, EntryPoint, Program};
 use naga_parity_support::{catch_panic, causes};
 
-use crate::{BackEnd, Overrides, Reading, Refusal, Unit};
+use crate::{BackEnd, Overrides, Probes, Reading, Refusal, Unit};
 
 /// One build of naga's back ends, or something that stands in for them.
 pub trait Emitter: Send + Sync {
@@ -32,6 +32,11 @@ pub trait Emitter: Send + Sync {
     /// Whether it is naga with the series of fixes, which needs no way round the bugs that those fix.
     fn has_fixes(&self) -> bool {
         false
+    }
+
+    /// Its probes, if it was built with them on the lines that it changes.
+    fn probes(&self) -> Option<&Probes> {
+        None
     }
 
     /// The module that its WGSL front end makes of `text`.

@@ -21,6 +21,7 @@ mod spec;
 mod unit;
 
 pub use back_end::BackEnd;
+pub use built::{ChangedLine, Probes};
 pub use emitter::{Emission, EmitRequest, Emitter, Reflection, Written, emit_one};
 pub use error::Error;
 pub use git::{commits_between, describe_checkout, fork_point};

@@ -34,9 +34,24 @@ impl Side {
                 Self::Custom(Arc::new(Command::new(spec, words, worker_program, time_limit)?))
             }
             Spec::Patched(_) | Spec::Release(_) | Spec::Checkout(_) | Spec::Git { .. } => {
-                Self::Custom(Arc::new(Built::new(spec, time_limit)?))
+                Self::Custom(Arc::new(Built::new(spec, None, time_limit)?))
             }
         })
+    }
+
+    /// The same for a candidate. A checkout or a commit gets probes where it differs from `baseline`.
+    pub fn against(
+        baseline: &Spec,
+        spec: &Spec,
+        worker_program: &Path,
+        time_limit: Duration,
+    ) -> Result<Self, Error> {
+        match spec {
+            Spec::Checkout(_) | Spec::Git { .. } if spec != baseline => {
+                Ok(Self::Custom(Arc::new(Built::new(spec, Some(baseline), time_limit)?)))
+            }
+            _ => Self::new(spec, worker_program, time_limit),
+        }
     }
 
     /// Whether it writes naga 31's text, but for the order and the set of helpers.

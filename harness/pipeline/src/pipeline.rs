@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use naga_parity_emitters::{BackEnd, Side};
+use naga_parity_emitters::{BackEnd, Probes, Side};
 use naga_parity_load::{self as load, LoadError, Open, Source, Subject};
 
 use crate::plan::Budget;
@@ -37,6 +37,11 @@ impl Pipeline {
     /// Compares other emitters from now on. The tools keep running.
     pub fn set_sides(&mut self, baseline: &Side, candidate: &Side) {
         (self.settings.baseline, self.settings.candidate) = (baseline.clone(), candidate.clone());
+    }
+
+    /// Whether a changed output is left to the caller from now on, and gets no more tools than another.
+    pub fn defer_changes(&mut self, defer: bool) {
+        self.budget.defers_changes = defer;
     }
 
     /// The name and version of the tool of each check that has used one so far.
@@ -176,8 +181,9 @@ impl Pipeline {
             adapted.spelling = Some(stages::seed_of(original));
         }
         self.budget.elapsed = self.started.elapsed();
-        let verdict =
+        let mut verdict =
             stages::run(&subject, selection, &self.settings, &mut self.tools, &mut self.budget)?;
+        verdict.fired = self.settings.candidate.probes().map(Probes::take).unwrap_or_default();
         for outcome in verdict.outcomes.iter().filter(|it| !matches!(it.status, Status::Skipped(_)))
         {
             self.budget.owed.remove(&outcome.check);

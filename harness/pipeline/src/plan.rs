@@ -13,6 +13,9 @@ pub enum Depth {
     /// Tools only where the text changed, and only findings that tell the sides apart. It suits a
     /// case that is likely to hold known bugs.
     ChangesOnly,
+    /// The same, and the baseline's code gets a tool only where the candidate's has failed it. So no
+    /// fix is noticed.
+    RegressionsOnly,
     /// Slow checks on a sample that is a pure function of the case.
     Tiered,
     /// Each slow check whenever it has had less than its share of the time so far.
@@ -63,6 +66,8 @@ pub struct Budget {
     pub spent: BTreeMap<Check, Duration>,
     /// The required checks that have judged nothing yet. They take every case until they have.
     pub owed: BTreeSet<Check>,
+    /// A changed output alone brings no case to the slow checks.
+    pub defers_changes: bool,
 }
 
 /// What runs for one case after `emit` and `diff`.
@@ -76,6 +81,8 @@ pub struct Plan {
     pub trusts_the_diff: bool,
     /// Faults that both sides share are put to a vote, and reported.
     pub judges_shared: bool,
+    /// Where the candidate passes, nobody asks what the baseline does.
+    pub spares_the_baseline: bool,
 }
 
 /// Whether the tiers decide how much a case gets. Without the diff, nothing clears a case.
@@ -93,7 +100,7 @@ pub fn plan(selected: &BTreeSet<Check>, depth: Depth, case: &CaseFacts, budget: 
     let favour = if case.helper_kinds >= MANY_KINDS { 4 } else { 1 };
 
     let sampled = |check: Check| match (depth, check.ration()) {
-        (Depth::ChangesOnly, _) => false,
+        (Depth::ChangesOnly | Depth::RegressionsOnly, _) => false,
         (Depth::Full | Depth::Explain, _) | (_, None) => true,
         _ if !rationed || budget.owed.contains(&check) => true,
         (Depth::Tiered, Some(ration))
@@ -110,8 +117,9 @@ pub fn plan(selected: &BTreeSet<Check>, depth: Depth, case: &CaseFacts, budget: 
     };
     // A fuzz target announces such a finding before any tool holds it up.
     let urgent = depth == Depth::Timed && case.text_regressed;
+    let in_doubt = |back_end| !budget.defers_changes && case.in_doubt.contains(&back_end);
     let takes = |&check: &Check| match check.back_end() {
-        Some(back_end) => !urgent && (case.in_doubt.contains(&back_end) || sampled(check)),
+        Some(back_end) => !urgent && (in_doubt(back_end) || sampled(check)),
         None => sampled(check),
     };
     Plan {
@@ -121,7 +129,8 @@ pub fn plan(selected: &BTreeSet<Check>, depth: Depth, case: &CaseFacts, budget: 
             || case.hash.is_multiple_of(EVERY_SCOPE_ONE_IN)
             || slow().any(|check| check.tool().is_some() && sampled(check)),
         trusts_the_diff: rationed,
-        judges_shared: depth != Depth::ChangesOnly,
+        judges_shared: !matches!(depth, Depth::ChangesOnly | Depth::RegressionsOnly),
+        spares_the_baseline: depth == Depth::RegressionsOnly,
     }
 }
 
@@ -139,18 +148,23 @@ mod tests {
 
     fn after(seconds: u64, spent: &[(Check, u64)]) -> Budget {
         let spent = spent.iter().map(|&(check, seconds)| (check, Duration::from_secs(seconds)));
-        Budget { elapsed: Duration::from_secs(seconds), spent: spent.collect(), owed: [].into() }
+        Budget {
+            elapsed: Duration::from_secs(seconds),
+            spent: spent.collect(),
+            ..Budget::default()
+        }
     }
 
     #[test]
     fn the_tools_that_take_a_case() {
         let changed = CaseFacts { in_doubt: [BackEnd::Hlsl].into(), ..case(1) };
         let regressed = CaseFacts { text_regressed: true, ..changed.clone() };
+        let changed_too = changed.clone();
         let alone = |hash| CaseFacts { one_emitter: true, ..case(hash) };
         let rich = CaseFacts { helper_kinds: MANY_KINDS, ..case(8) };
         let (new, owing) = (Budget::default, Budget { owed: [Dxc].into(), ..Budget::default() });
         let all = &SELECTED[1..];
-        let table: [(Depth, CaseFacts, Budget, &[Check]); 17] = [
+        let table: [(Depth, CaseFacts, Budget, &[Check]); 18] = [
             (Full, case(1), new(), all),
             (Tiered, case(1), new(), &[SpirvVal]),
             (Tiered, case(16), new(), &[SpirvVal, ExecVulkan, ExecDx12]),
@@ -163,6 +177,7 @@ mod tests {
             (Tiered, alone(4), new(), all),
             (ChangesOnly, case(0), new(), &[]),
             (ChangesOnly, changed, new(), &[Dxc, ExecDx12]),
+            (Tiered, changed_too, Budget { defers_changes: true, ..new() }, &[SpirvVal]),
             (Timed, regressed, after(100, &[]), &[]),
             (Timed, case(0), after(10, &[]), &[SpirvVal]),
             (Timed, case(0), after(20, &[]), &[SpirvVal, ExecVulkan, ExecDx12]),

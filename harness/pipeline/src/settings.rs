@@ -63,7 +63,7 @@ impl Settings {
             }
             (None, _) => Spec::Legacy,
         };
-        let side = |spec| Side::new(spec, &self.worker_program, self.time_limit);
+        let side = |spec| Side::against(&baseline, spec, &self.worker_program, self.time_limit);
         self.candidate = side(candidate)?;
         self.baseline =
             if baseline == *candidate { self.candidate.clone() } else { side(&baseline)? };

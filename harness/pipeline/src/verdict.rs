@@ -62,6 +62,8 @@ pub struct Verdict {
     pub compiled: BTreeSet<BackEnd>,
     /// The parts of the candidate's naga that ran.
     pub entered: BTreeSet<Target>,
+    /// The probes on the candidate's changed lines that fired.
+    pub fired: BTreeSet<usize>,
     /// The kinds of helper that the candidate wrote.
     pub helpers: BTreeSet<HelperKind>,
     /// The words that the interpreter gave, if it ran.

@@ -4,16 +4,16 @@
 //! top-level statement. A gene seeds a stream of its own, so changing a byte changes one part. An
 //! input that is too short is read again from its start.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::dice::Dice;
 use crate::{Config, Feature};
 
 /// Leaves room for more features, so that adding one keeps the meaning of stored inputs.
-const SWITCHES: u64 = 48;
+pub(crate) const SWITCHES: u64 = 48;
 const DECLARATION_BYTES: u64 = 4;
-const STATEMENT_BYTES: u64 = 8;
-const HEADER: u64 = SWITCHES + (Gene::Warm as u64 + 1) * DECLARATION_BYTES;
+pub(crate) const STATEMENT_BYTES: u64 = 8;
+pub(crate) const HEADER: u64 = SWITCHES + (Gene::Warm as u64 + 1) * DECLARATION_BYTES;
 /// The last switch, which chooses a draw when it is at least this: one input in four.
 const DRAWS_FROM: u8 = 192;
 const _: () = assert!((Feature::ALL.len() as u64) < SWITCHES);
@@ -45,6 +45,14 @@ pub(crate) enum Gene {
     Warm,
 }
 
+impl Gene {
+    /// Where it is in an input that is long enough.
+    pub fn bytes(self) -> Range<usize> {
+        let start = (SWITCHES + self as u64 * DECLARATION_BYTES) as usize;
+        start..start + DECLARATION_BYTES as usize
+    }
+}
+
 pub(crate) struct Genome<'a>(pub &'a [u8]);
 
 impl Genome<'_> {
@@ -74,7 +82,7 @@ impl Genome<'_> {
     }
 
     pub fn declaration(&self, gene: Gene) -> Dice {
-        self.dice(gene as u64, SWITCHES + gene as u64 * DECLARATION_BYTES, DECLARATION_BYTES)
+        self.dice(gene as u64, gene.bytes().start as u64, DECLARATION_BYTES)
     }
 
     /// One stream for each top-level statement. A gene keeps its meaning when it is moved.

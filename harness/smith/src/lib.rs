@@ -30,6 +30,7 @@ mod genome;
 mod inputs;
 mod module;
 mod stage;
+mod variation;
 
 pub use case::{Case, DrawCase};
 pub use census::{CENSUS_NAMES, census};
@@ -46,3 +47,5 @@ pub use naga_case::{
     Address, Compare, Dispatch, Draw, HlslOptions, MslOptions, Resource, Sampler, SpvOptions,
     Texture, Topology, VertexAttribute, VertexBuffer, VertexData, VertexStep, WriterOptions,
 };
+#[doc(hidden)]
+pub use variation::Variation;

@@ -16,6 +16,8 @@ pub enum Origin<'a> {
     Seed { seed: u64, index: u64 },
     /// A case of a seeded campaign, generated again without fences.
     Unfenced { seed: u64, index: u64 },
+    /// A case that steering made of one of a seeded campaign.
+    Steered { seed: u64, index: u64 },
     /// The reproducer of the known finding with this name.
     Known(&'a str),
     /// A fuzzer's input.
@@ -41,6 +43,9 @@ impl std::fmt::Display for Origin<'_> {
             Self::Seed { seed, index } => write!(f, "--seed {seed} --index {index}"),
             Self::Unfenced { seed, index } => {
                 write!(f, "--seed {seed} --index {index} --include-known")
+            }
+            Self::Steered { seed, index } => {
+                write!(f, "a variation of --seed {seed} --index {index}")
             }
             Self::Known(name) => write!(f, "the reproducer of {name}"),
             Self::Bytes(_) => f.write_str("a fuzzer's input"),

@@ -18,12 +18,16 @@ pub fn reports() -> PathBuf {
     }
 }
 
-/// cargo-fuzz reads only its own corpus folder, so the checked-in inputs are copied there.
-pub fn seed_corpus(target: &str) -> io::Result<()> {
+/// cargo-fuzz reads only its own corpus folder, so the checked-in inputs are copied there. Before a
+/// search it is pruned.
+pub fn prepare_corpus(target: &str, is_search: bool) -> io::Result<()> {
     let (seeds, corpus) = (root().join("corpus/seeds"), root().join("fuzz/corpus").join(target));
     // A target that was built elsewhere is given its corpus by whoever runs it.
     if !seeds.is_dir() || !corpus.is_dir() {
         return Ok(());
+    }
+    if is_search {
+        super::corpus::prune(&corpus)?;
     }
     for seed in fs::read_dir(seeds)? {
         let seed = seed?;

@@ -1,6 +1,7 @@
 //! All that the fuzz targets do. Each calls one function here with libFuzzer's input.
 
 mod checkout;
+mod corpus;
 mod outside;
 
 use std::sync::{Arc, Mutex, OnceLock};
@@ -14,6 +15,7 @@ use naga_parity_support::validate;
 use naga_parity_triage::Origin;
 
 use crate::{CaseRunner, Generator, Listed, Run, RunOptions};
+use corpus::{Loading, Phase};
 pub use outside::ReduceRequest;
 
 /// The fuzzer stands still while a tool hangs, and a hang is seen four times before it is filed.
@@ -23,6 +25,9 @@ const TIME_LIMIT: Duration = Duration::from_secs(15);
 const SORTING_SHARE: f64 = 0.1;
 /// What one such reduction may cost. It is charged in advance.
 const SORTING_DEBT: Duration = Duration::from_secs(10);
+
+const SLOW_BUILD: &str = "note: this build has a sanitizer, which safe Rust does not need, and is about 12 times \
+    slower; `scripts/fuzz` or `cargo fuzz run -s none --no-trace-compares` avoids that";
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +109,7 @@ struct Fuzzer {
     unannounced: Mutex<Vec<ToolId>>,
     started: Instant,
     reducing: Mutex<Duration>,
+    loading: Mutex<Loading>,
 }
 
 static FUZZER: OnceLock<Fuzzer> = OnceLock::new();
@@ -124,7 +130,13 @@ fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
         return Ok(());
     }
     outside::restart_with_default_flags()?;
-    checkout::seed_corpus(target.name())?;
+    // cargo-fuzz sets this for AddressSanitizer, which is its default.
+    if env::var("ASAN_OPTIONS").is_ok_and(|options| options.contains("detect_odr_violation=0")) {
+        eprintln!("{SLOW_BUILD}");
+    }
+    let arguments =
+        Vec::from_iter(env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()));
+    checkout::prepare_corpus(target.name(), corpus::is_search(&arguments))?;
     if target == FuzzTarget::Smith {
         return Ok(());
     }
@@ -137,11 +149,20 @@ fn try_init(target: FuzzTarget) -> Result<(), Box<dyn std::error::Error>> {
         ..RunOptions::new(settings, reports)
     })?;
     let runner = Mutex::new(run.runner());
-    let given_files =
-        env::args_os().skip(1).any(|argument| std::path::Path::new(&argument).is_file());
+    let given_files = arguments.iter().any(|argument| std::path::Path::new(argument).is_file());
+    let loading = Mutex::new(Loading::of(&arguments));
     let depth = if given_files { Depth::Full } else { Depth::Timed };
     let (started, reducing) = (Instant::now(), Mutex::new(SORTING_DEBT));
-    FUZZER.get_or_init(|| Fuzzer { target, depth, run, runner, unannounced, started, reducing });
+    FUZZER.get_or_init(|| Fuzzer {
+        target,
+        depth,
+        run,
+        runner,
+        unannounced,
+        started,
+        reducing,
+        loading,
+    });
     outside::on_exit(sum_up)
 }
 
@@ -176,15 +197,20 @@ fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> 
 
 /// Judges one input, and aborts on a finding, so that libFuzzer keeps the input.
 pub fn test(input: &Input<'_>) {
-    let subject = own_generator().case(input.0);
+    let subject = || own_generator().case(input.0);
     let Some(fuzzer) = FUZZER.get() else {
-        if let Err(error) = validate(&subject.case.module) {
+        if let Err(error) = validate(&subject().case.module) {
             panic!("the generator made an invalid module: {error}");
         }
         return;
     };
-    fuzzer.test(&subject, fuzzer.depth, input);
     let compares = fuzzer.runner.lock().expect("a panic aborts").compares();
+    let phase = fuzzer.loading.lock().expect("a panic aborts").next_phase();
+    match phase {
+        Phase::Late => return,
+        Phase::Replaying if compares => return fuzzer.test(&subject(), Depth::ChangesOnly, input),
+        Phase::Replaying | Phase::Searching => fuzzer.test(&subject(), fuzzer.depth, input),
+    }
     if let Some(unfenced) = compares.then(|| own_generator().unfenced_case(input.0)).flatten() {
         fuzzer.test(&unfenced, Depth::ChangesOnly, input);
     }

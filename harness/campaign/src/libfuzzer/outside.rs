@@ -12,11 +12,13 @@ use naga_parity_triage::Reduction;
 pub type ReduceRequest = (Subject, Finding);
 
 /// libFuzzer's flags, unless the user gives others.
-const DEFAULT_FLAGS: [&str; 2] = [
+const DEFAULT_FLAGS: [&str; 3] = [
     // One case reaches tens of thousands of features, and this schedule is quadratic in them.
     "-entropic=0",
     // The search for leaks would judge each input that grows a cache a second time.
     "-detect_leaks=0",
+    // When only a part of the corpus is loaded, it is another part each time.
+    "-prefer_small=0",
 ];
 
 /// `init` cannot add to libFuzzer's arguments, so the target starts again with them.

@@ -151,6 +151,12 @@ fn a_checkout_is_judged_against_its_head_and_bisected() {
     let changes = summary["changes"].as_array().unwrap();
     assert_eq!([&changes[0]["target"], &changes[0]["what"]], ["msl", "`floor` became `trunc`"]);
     assert_eq!(changes[0]["verified"], false);
+    // No round trip has run, and no error has been worded.
+    let lines = &summary["changed_lines"];
+    let unreached = lines["unreached"]["places"].as_array().unwrap().iter();
+    let files = Vec::from_iter(unreached.filter_map(|it| it.as_str()?.split(':').next()));
+    assert_eq!(files, ["src/front/spv/next_block.rs", "src/front/wgsl/error.rs"], "{lines}");
+    assert_eq!([&lines["changed"], &lines["unmeasured"]["lines"]], [5, 2]);
     assert!(
         changes.iter().all(|change| change["target"] == "msl") && passed(&summary, "diff") >= 135,
         "{summary}"

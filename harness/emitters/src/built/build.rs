@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
+use naga_parity_rewrite::{Crate, add_probes};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Error, Spec, spec};
+use crate::{Error, Probes, Spec, spec};
 
 const WORKER: &str = include_str!("../../examples/naga_worker.rs");
 
 /// What the worker is told that a naga lacks, and the file under `src/back` and the text in it that
 /// show otherwise. The source is asked, not the version, so that any commit will do.
-const PROBES: &[(&str, &str, &str)] = &[
+const SIGNS: &[(&str, &str, &str)] = &[
     ("spv_loop_bounding", "spv/mod.rs", "pub force_loop_bounding"),
     ("spv_path_as_file_name", "spv/mod.rs", "pub file_name: &'a std::path::Path"),
     ("spv_binding_map", "spv/mod.rs", "pub fake_missing_bindings"),
@@ -33,6 +34,7 @@ pub struct Program {
     pub path: PathBuf,
     /// The major version of its naga.
     pub major: u32,
+    pub probes: Option<Probes>,
 }
 
 struct Project<'a> {
@@ -40,42 +42,61 @@ struct Project<'a> {
     name: String,
     folder: PathBuf,
     target: PathBuf,
+    /// Another run may be setting up the same project.
+    _lock: fs::File,
 }
 
 /// Builds the worker for a release, a checkout or a commit. cargo does nothing if it is up to date.
-pub fn worker(spec: &Spec) -> Result<Program, Error> {
-    let io = |error| Error::Io(format!("set up the build of {spec}"), error);
+/// Given a `baseline` whose source is known, it is built with probes on the lines that differ.
+pub fn worker(spec: &Spec, baseline: Option<&Spec>) -> Result<Program, Error> {
     let cache = dirs::cache_dir()
-        .ok_or_else(|| io(io::Error::other("this user has no cache folder")))?
+        .ok_or_else(|| set_up_failed(spec, io::Error::other("this user has no cache folder")))?
         .join("naga-parity/nagas");
-    let source = dependency(spec, &cache).map_err(io)?;
-    let name = format!("naga-worker-{:016x}", xxh3_64(format!("{source}{WORKER}").as_bytes()));
-    let project = Project { spec, folder: cache.join(&name), target: cache.join("target"), name };
+    let old = baseline.map(|baseline| source_of(baseline, &cache)).transpose()?.flatten();
+    let project = Project::of(spec, &cache)?;
+    let Some(old) = old else { return project.build(None) };
 
-    fs::create_dir_all(&project.folder).map_err(io)?;
-    // Another run may be setting up the same project.
-    let lock = fs::File::create(project.folder.join("lock")).map_err(io)?;
-    lock.lock().map_err(io)?;
-    project.put("Cargo.toml", &manifest(&project.name, &source)).map_err(io)?;
-    project.put("main.rs", WORKER).map_err(io)?;
-    let (naga, major) = project.locate_naga()?;
-    let has = |file: &str, text| {
-        fs::read_to_string(naga.join("src/back").join(file))
-            .is_ok_and(|source| source.contains(text))
-    };
-    let lacks = PROBES
-        .iter()
-        .filter(|(_, file, text)| !has(file, *text))
-        .map(|(name, ..)| format!("--cfg=lacks=\"{name}\""));
-    project.compile(lacks)?;
-    let path =
-        project.target.join("debug").join(&project.name).with_extension(env::consts::EXE_EXTENSION);
-    Ok(Program { path, major })
+    let io = |error| set_up_failed(spec, error);
+    let (naga, _) = project.locate_naga()?;
+    let mut probed = Crate::read(&naga).map_err(io)?;
+    let lines = add_probes(&Crate::read(&old).map_err(io)?, &mut probed);
+    let copy =
+        cache.join(format!("probed-{:016x}", xxh3_64(format!("{naga:?}{old:?}").as_bytes())));
+    let with_probes =
+        Project::new(spec, &format!("path = {}", quoted(&copy.to_string_lossy())), &cache)?;
+    probed.write(&copy).map_err(io)?;
+    with_probes.build(Some(Probes::new(lines))).or_else(|_| {
+        // Its errors name the user's own files.
+        let plain = project.build(None)?;
+        eprintln!(
+            "warning: {spec} does not build with probes, so its changed lines are not measured"
+        );
+        Ok(plain)
+    })
 }
 
-/// The keys of a Cargo dependency that say where naga comes from. JSON's strings are TOML's too.
+fn set_up_failed(spec: &Spec, error: io::Error) -> Error {
+    Error::Io(format!("set up the build of {spec}"), error)
+}
+
+/// The folder of naga's source, if the emitter has one.
+fn source_of(spec: &Spec, cache: &Path) -> Result<Option<PathBuf>, Error> {
+    let with_fixes = |last| patched(last, cache).map_err(|error| set_up_failed(spec, error));
+    Ok(Some(match spec {
+        Spec::Legacy => with_fixes(0)?,
+        Spec::Fixed => with_fixes(u32::MAX)?,
+        Spec::SinglePass | Spec::Command(_) => return Ok(None),
+        _ => Project::of(spec, cache)?.locate_naga()?.0,
+    }))
+}
+
+/// JSON's strings are TOML's too.
+fn quoted(text: &str) -> String {
+    Value::from(text).to_string()
+}
+
+/// The keys of a Cargo dependency that say where naga comes from.
 fn dependency(spec: &Spec, cache: &Path) -> io::Result<String> {
-    let quoted = |text: &str| Value::from(text).to_string();
     Ok(match spec {
         Spec::Release(version) => format!("version = {}", quoted(&format!("={version}"))),
         Spec::Git { url, revision } => format!("git = {}, rev = {}", quoted(url), quoted(revision)),
@@ -136,7 +157,52 @@ debug = false
     )
 }
 
-impl Project<'_> {
+impl<'a> Project<'a> {
+    fn of(spec: &'a Spec, cache: &Path) -> Result<Self, Error> {
+        Self::new(
+            spec,
+            &dependency(spec, cache).map_err(|error| set_up_failed(spec, error))?,
+            cache,
+        )
+    }
+
+    fn new(spec: &'a Spec, source: &str, cache: &Path) -> Result<Self, Error> {
+        let name = format!("naga-worker-{:016x}", xxh3_64(format!("{source}{WORKER}").as_bytes()));
+        let set_up = || {
+            let folder = cache.join(&name);
+            fs::create_dir_all(&folder)?;
+            let lock = fs::File::create(folder.join("lock"))?;
+            lock.lock()?;
+            let project = Self {
+                spec,
+                name: name.clone(),
+                folder,
+                target: cache.join("target"),
+                _lock: lock,
+            };
+            project.put("Cargo.toml", &manifest(&name, source))?;
+            project.put("main.rs", WORKER)?;
+            Ok(project)
+        };
+        set_up().map_err(|error| set_up_failed(spec, error))
+    }
+
+    fn build(&self, probes: Option<Probes>) -> Result<Program, Error> {
+        let (naga, major) = self.locate_naga()?;
+        let has = |file: &str, text| {
+            fs::read_to_string(naga.join("src/back").join(file))
+                .is_ok_and(|source| source.contains(text))
+        };
+        let lacks = SIGNS
+            .iter()
+            .filter(|(_, file, text)| !has(file, *text))
+            .map(|(name, ..)| format!("--cfg=lacks=\"{name}\""));
+        self.compile(lacks.chain(probes.as_ref().map(|_| "--cfg=probed".into())))?;
+        let path =
+            self.target.join("debug").join(&self.name).with_extension(env::consts::EXE_EXTENSION);
+        Ok(Program { path, major, probes })
+    }
+
     /// Leaves a file alone if it is right, since cargo goes by its time.
     fn put(&self, name: &str, text: &str) -> io::Result<()> {
         let path = self.folder.join(name);

@@ -1,6 +1,7 @@
 //! A naga in a worker process, as the pipeline sees it.
 
 mod build;
+mod probes;
 mod process;
 
 use std::io;
@@ -17,6 +18,7 @@ use crate::linked::NativeOptions;
 use crate::request::{ron, to_ron, unit, with_model_apart};
 use crate::{BackEnd, Emission, EmitRequest, Emitter, Error, Reflection, Refusal, Spec, Written};
 use crate::{Overrides, Reading};
+pub use probes::{ChangedLine, Probes};
 use process::Process;
 
 /// The user's limit is for one case, and may be too short for a program to load.
@@ -59,8 +61,8 @@ enum Reply {
 }
 
 impl Built {
-    pub fn new(spec: &Spec, time_limit: Duration) -> Result<Self, Error> {
-        let program = build::worker(spec)?;
+    pub fn new(spec: &Spec, baseline: Option<&Spec>, time_limit: Duration) -> Result<Self, Error> {
+        let program = build::worker(spec, baseline)?;
         let failed = |error| Error::Io(format!("start the worker of {spec}"), error);
         let shares_ir = Process::start(&program.path, START_UP_LIMIT)
             .and_then(|mut first| first.probe(to_ron(&Module::default())).map_err(io::Error::other))
@@ -76,6 +78,7 @@ impl Built {
             .map_or_else(|| Process::start(&self.program.path, self.time_limit), Ok)
             .map_err(|error| Refusal::Crash(error.to_string()))?;
         let answer = talk(&mut process)?;
+        self.program.probes.iter().for_each(|probes| probes.note(process.take_fired()));
         idle().push(process);
         Ok(answer)
     }
@@ -164,6 +167,10 @@ impl Emitter for Built {
 
     fn takes_ir(&self, module: &Module) -> bool {
         self.shares_ir && self.ask(|process| process.probe(to_ron(module))) == Ok(true)
+    }
+
+    fn probes(&self) -> Option<&Probes> {
+        self.program.probes.as_ref()
     }
 
     fn has_front_ends(&self) -> bool {

@@ -1,4 +1,4 @@
-//! A running naga worker: one line of JSON in, one out.
+//! A running naga worker: one line of JSON in, one out. Each probe that fired follows, after a tab.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
@@ -18,6 +18,7 @@ pub struct Process {
     time_limit: Duration,
     /// The IR of the last probe, and whether the worker holds exactly that.
     probed: Option<(String, bool)>,
+    fired: Vec<usize>,
 }
 
 impl Process {
@@ -40,7 +41,7 @@ impl Process {
                 received.send(lines.next()?.ok()?).ok()
             })
         });
-        Ok(Self { child, requests, replies, time_limit, probed: None })
+        Ok(Self { child, requests, replies, time_limit, probed: None, fired: Vec::new() })
     }
 
     /// Gives the worker a module in RON to keep, and says whether it understood. RON names every
@@ -54,14 +55,26 @@ impl Process {
         Ok(survived)
     }
 
+    /// The probes on changed lines that have fired since the last call of this.
+    pub fn take_fired(&mut self) -> Vec<usize> {
+        std::mem::take(&mut self.fired)
+    }
+
     /// After an error the process is of no further use.
     pub fn call(&mut self, request: &Value) -> Result<Value, Refusal> {
         // A thread that has ended shows just below.
         let _ = self.requests.send(format!("{request}\n"));
         match self.replies.recv_timeout(self.time_limit) {
-            Ok(reply) => serde_json::from_str(&reply).map_err(|error| {
-                Refusal::Crash(format!("naga's worker wrote something else than a reply: {error}"))
-            }),
+            Ok(line) => {
+                let (reply, fired) = line.split_once('\t').unwrap_or((&line, ""));
+                self.fired
+                    .extend(fired.split('\t').filter_map(|probe| probe.parse::<usize>().ok()));
+                serde_json::from_str(reply).map_err(|error| {
+                    Refusal::Crash(format!(
+                        "naga's worker wrote something else than a reply: {error}"
+                    ))
+                })
+            }
             Err(RecvTimeoutError::Timeout) => {
                 Err(Refusal::Timeout("naga did not finish within the time limit".into()))
             }

@@ -1,6 +1,6 @@
 //! The checks that give both outputs to a validator or a compiler.
 
-use naga_parity_emitters::{BackEnd, Scope};
+use naga_parity_emitters::{BackEnd, Scope, Written};
 use naga_parity_protocol::{Answer, Failure};
 
 use super::case_run::CaseRun;
@@ -44,7 +44,9 @@ pub fn compile(run: &mut CaseRun<'_>, record: &mut CheckRecord, pair: &mut Pair<
         // Vulkan wants an entry point, and DXC compiles nothing without one.
         return record.skip("the module has no entry point");
     }
-    let results = pair.each(|written| run.tools.compile(record.check, written.program(pair.unit)));
+    let spared = run.plan.spares_the_baseline;
+    let work = |written: &Written| run.tools.compile(record.check, written.program(pair.unit));
+    let results = pair.each_unless(work, |result| spared && result.is_ok());
     failures::judge(record, pair, &results, run.explains(), Votes::default());
     let (baseline, candidate) = results;
     if !may_run(&candidate) {

@@ -241,8 +241,8 @@ impl<'a> Execution<'a> {
         let is_right =
             |outputs| self.expected.wrong_values(&run.subject.expected, outputs).is_empty();
         let cleared = self.stages.iter().all(|pair| pair.cleared);
-        let stands_for_both =
-            cleared && run.plan.trusts_the_diff && result.as_ref().is_ok_and(is_right);
+        let stands_for_both = (cleared && run.plan.trusts_the_diff || run.plan.spares_the_baseline)
+            && result.as_ref().is_ok_and(is_right);
         let baseline: Option<Vec<_>> =
             self.stages.iter().map(|pair| pair.baseline.as_ref()).collect();
         let baseline = baseline.map(|baseline| {

@@ -37,10 +37,21 @@ impl Pair<'_> {
     }
 
     /// Does `work` for the baseline and the candidate, or once if they are identical.
-    pub fn each<T: Clone>(&self, mut work: impl FnMut(&Written) -> T) -> (Option<T>, T) {
+    pub fn each<T: Clone>(&self, work: impl FnMut(&Written) -> T) -> (Option<T>, T) {
+        self.each_unless(work, |_| false)
+    }
+
+    /// The same, but a result of the candidate's that is `enough` stands for both.
+    pub fn each_unless<T: Clone>(
+        &self,
+        mut work: impl FnMut(&Written) -> T,
+        enough: impl Fn(&T) -> bool,
+    ) -> (Option<T>, T) {
         let candidate = work(&self.candidate);
-        let once =
-            |side: &Written| if *side == self.candidate { candidate.clone() } else { work(side) };
+        let once = |side: &Written| match *side == self.candidate || enough(&candidate) {
+            true => candidate.clone(),
+            false => work(side),
+        };
         (self.baseline.as_ref().map(once), candidate)
     }
 

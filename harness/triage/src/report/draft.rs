@@ -167,6 +167,7 @@ impl Draft {
             Origin::Unfenced { seed, index } => {
                 format!("seed {seed}, case {index}, without fences")
             }
+            Origin::Steered { seed, index } => format!("a variation of seed {seed}, case {index}"),
             Origin::Seed { seed, index } => {
                 self.add(INPUT, seeded_bytes(seed, index));
                 format!("seed {seed}, case {index}")

@@ -3,6 +3,7 @@
 mod shard;
 mod shipped;
 mod stats;
+mod steering;
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
@@ -12,7 +13,7 @@ use std::time::{Duration, Instant};
 use naga_parity_campaign::{Run, Summary};
 use naga_parity_emitters::Spec;
 use naga_parity_load::seeded_bytes;
-use naga_parity_pipeline::{Check, Depth, Kind, ToolId};
+use naga_parity_pipeline::{Check, Depth, Kind, ToolId, Verdict};
 use naga_parity_triage::Origin;
 use serde::Serialize;
 
@@ -21,6 +22,7 @@ use crate::options::{self, RunArgs};
 use crate::{Exit, interrupt};
 use shard::Shard;
 use stats::Features;
+use steering::Steering;
 
 /// Generate cases from a seed, and check them
 #[derive(clap::Args)]
@@ -51,6 +53,9 @@ pub struct Args {
     /// Pass over the cases of the seed that are no draws
     #[arg(long)]
     only_draws: bool,
+    /// Steer towards only these changed lines, such as src/back/spv or src/lib.rs:40
+    #[arg(long, value_name = "PLACE")]
+    aim: Vec<String>,
     /// Also say how often each IR feature, kind of helper and reason to skip came up
     #[arg(long)]
     stats: bool,
@@ -105,6 +110,14 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let depth = if args.every_check { Depth::Full } else { Depth::Tiered };
     let features: Arc<[Mutex<Features>]> = (0..workload.jobs).map(|_| Mutex::default()).collect();
     let counted = args.stats.then(|| Arc::clone(&features));
+    // These options ask for exactly the cases of the seed.
+    let steers = (is_change || matches!(args.run.pipeline.candidate, Some(Spec::Command(_))))
+        && cases.is_none()
+        && !args.every_check
+        && !only_draws;
+    let new_steering = || Steering::new(seed, generator.clone(), run.settings(), &args.aim).into();
+    let steering: Vec<Mutex<Steering>> =
+        (0..workload.jobs).filter(|_| steers).map(|_| new_steering()).collect();
     let finished = jobs::spread(&run, Workload { time, ..workload }, move |thread, number| {
         let index = shard.index(start, number);
         let bytes = seeded_bytes(seed, index);
@@ -115,18 +128,30 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         if let Some(features) = &counted {
             features[thread.number].lock().expect("no holder panics").add(&subject.case.module);
         }
-        let judged = thread.judge(&subject, depth, Origin::Seed { seed, index })?;
-        let mut findings = judged.iter().flat_map(|(verdict, _)| &verdict.findings);
-        // Its twin would wait out the time limit again.
-        if findings.any(|it| it.check == Check::Emit && it.kind == Kind::Timeout) {
+        let mut steering =
+            steering.get(thread.number).map(|it| it.lock().expect("no holder panics"));
+        thread.runner.pipeline.defer_changes(steering.is_some());
+        let mut note = |verdict: &Verdict, unfenced| {
+            steering.iter_mut().for_each(|it| it.note(verdict, &bytes, index, unfenced));
+        };
+        let Some((verdict, _)) = thread.judge(&subject, depth, Origin::Seed { seed, index })?
+        else {
+            return Ok(());
+        };
+        // Its twin and its variations would wait out the time limit again.
+        if verdict.findings.iter().any(|it| it.check == Check::Emit && it.kind == Kind::Timeout) {
             return Ok(());
         }
+        note(&verdict, false);
         if let Some(unfenced) =
             thread.runner.compares().then(|| generator.unfenced_case(&bytes)).flatten()
+            && let Some((verdict, _)) =
+                thread.judge(&unfenced, Depth::ChangesOnly, Origin::Unfenced { seed, index })?
         {
-            thread.judge(&unfenced, Depth::ChangesOnly, Origin::Unfenced { seed, index })?;
+            note(&verdict, true);
         }
-        Ok(())
+        thread.runner.pipeline.defer_changes(false);
+        steering.map_or(Ok(()), |mut steering| steering.catch_up(thread))
     });
 
     let (mut summary, finished) = jobs::sum_up(&run, finished);
