@@ -108,4 +108,6 @@ fences! {
     ConstantVectorParts = "constant-vector-parts";
     /// In an executed fragment stage, a comparison at level zero has constant coordinates.
     MslImplicitLevel = "msl-implicit-level";
+    /// In an executed fragment stage, a query or a load names a constant mip level.
+    FragmentLevel = "fragment-level";
 }

@@ -57,7 +57,7 @@ fn query(body: &mut Body, image: &Image) {
         .filter(|_| body.dice.percent(40));
     let (query, lanes) = count.map(|(_, query)| (query, 1)).unwrap_or_else(|| {
         let level = (class.is_mipmapped() && body.dice.flip())
-            .then(|| body.texture_index(image.levels, false));
+            .then(|| body.texture_level(image, false));
         (
             ImageQuery::Size { level },
             if image.dim == ImageDimension::Cube { 2 } else { image.axes() },
@@ -103,7 +103,7 @@ fn load(body: &mut Body, image: &Image) {
     let handle = body.opaque(image.source);
     let (coordinate, array_index) = texel(body, image, stray);
     let sample = image.class.is_multisampled().then(|| body.texture_index(4, stray));
-    let level = image.class.is_mipmapped().then(|| body.texture_index(image.levels, stray));
+    let level = image.class.is_mipmapped().then(|| body.texture_level(image, stray));
     let expr = body.append(Expression::ImageLoad {
         image: handle,
         coordinate,
@@ -171,6 +171,15 @@ impl Body<'_, '_> {
         } else {
             self.below(count + u32::from(stray), num)
         }
+    }
+
+    /// The level that a query or a load names.
+    fn texture_level(&mut self, image: &Image, stray: bool) -> Expr {
+        if self.shades_pixels() && self.smith.fenced(Fence::FragmentLevel) {
+            let (num, level) = (self.index_type(), self.dice.below(image.levels));
+            return self.number(level, num);
+        }
+        self.texture_index(image.levels, stray)
     }
 
     /// Reads or writes `image` in some way that it allows.
