@@ -69,7 +69,7 @@ fn blamed_by_the_compiler(
     drawn: &[Mutant],
 ) -> Result<BTreeSet<usize>, Box<dyn Error>> {
     let features = "--features=wgsl-in,spv-in,wgsl-out,spv-out,hlsl-out,msl-out,glsl-out";
-    let mut cargo = Command::new(env!("CARGO"));
+    let mut cargo = Command::new("cargo");
     cargo.args([
         "rustc",
         "--profile=check",

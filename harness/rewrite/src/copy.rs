@@ -91,6 +91,9 @@ fn movable_manifest(folder: &Path) -> io::Result<String> {
         && root != folder
     {
         package.insert("workspace".into(), root.to_string_lossy().as_ref().into());
+    } else {
+        // The folder that it is written to may lie in some other workspace.
+        manifest.entry("workspace").or_insert(Table::new().into());
     }
     manifest.iter_mut().for_each(|(key, value)| anchor_paths(key, value, folder));
     Ok(manifest.to_string())
