@@ -56,8 +56,8 @@ fn query(body: &mut Body, image: &Image) {
         .choose(counts.into_iter().filter(|count| count.0))
         .filter(|_| body.dice.percent(40));
     let (query, lanes) = count.map(|(_, query)| (query, 1)).unwrap_or_else(|| {
-        let level = (class.is_mipmapped() && body.dice.flip())
-            .then(|| body.texture_level(image, false));
+        let level =
+            (class.is_mipmapped() && body.dice.flip()).then(|| body.texture_level(image, false));
         (
             ImageQuery::Size { level },
             if image.dim == ImageDimension::Cube { 2 } else { image.axes() },
