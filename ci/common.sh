@@ -11,7 +11,7 @@ fi
 # The checks that must run on this system.
 # shellcheck disable=SC2034
 case $(uname -s) in
-Linux) required=spirv-val,dxc,exec-vulkan,exec-hlsl-on-vulkan,exec-msl-on-cpu ;;
+Linux) required=spirv-val,dxc,exec-vulkan,exec-hlsl-on-vulkan,exec-msl-on-cpu,glslang,exec-gl ;;
 Darwin) required=spirv-val,metal,exec-metal ;;
 *) required=spirv-val,dxc,exec-dx12 ;;
 esac

@@ -1,8 +1,9 @@
 //! Puts the source together: naga, and the series of fixes.
 
-/// Two front ends, four back ends and serde.
-const CFGS: [&str; 10] = [
+/// Two front ends, five back ends and serde.
+const CFGS: [&str; 11] = [
     "spv_out",
+    "glsl_out",
     "hlsl_out",
     "msl_out",
     "wgsl_out",

@@ -95,10 +95,12 @@ impl Summary {
             false => format!(" Unverified: {}.", named(unverified.iter())),
         };
         let missed = Target::all().filter(|part| !self.entered.contains(part)).map(Target::title);
-        // No check has this part yet.
-        let missed: Vec<_> = missed.chain(["GLSL back end".into()]).collect();
         let lines =
             String::from_iter(self.changed_lines.iter().map(|it| format!(" {}", it.caveat())));
+        let missed: Vec<_> = missed.collect();
+        if missed.is_empty() {
+            return lines + &unverified;
+        }
         format!("{lines}{unverified} Not entered: {}.", missed.join(", "))
     }
 

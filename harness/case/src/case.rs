@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use naga::{Module, ShaderStage};
 
-use crate::{Dispatch, Draw, WriterOptions};
+use crate::{Dispatch, Draw, GlslOptions, WriterOptions};
 
 /// A module with everything needed to translate it and, if it has a dispatch, to run it.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +14,7 @@ pub struct Case {
     pub module: Module,
     /// Values for overrides, keyed as naga's `process_overrides` wants them: by id, else by name.
     pub overrides: BTreeMap<String, f64>,
-    /// The options of the three back ends.
+    /// The options of the SPIR-V, HLSL and MSL back ends, and those that all share.
     pub options: WriterOptions,
     /// A module without overrides that the same `Writer` writes first.
     pub warm_up: Option<Module>,
@@ -23,6 +23,9 @@ pub struct Case {
     /// Present when the dispatch is of a fragment stage.
     #[cfg_attr(feature = "serde", serde(default))]
     pub draw: Option<Draw>,
+    /// The options of the GLSL back end.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub glsl: GlslOptions,
 }
 
 impl Case {

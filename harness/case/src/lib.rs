@@ -9,6 +9,7 @@ mod dispatch;
 mod draw;
 #[doc(hidden)]
 pub mod formats;
+mod glsl;
 mod options;
 #[doc(hidden)]
 pub mod vertex_format;
@@ -16,6 +17,7 @@ pub mod vertex_format;
 pub use case::Case;
 pub use dispatch::{Address, Compare, Dispatch, Resource, Sampler, Texture};
 pub use draw::{ColorTarget, Draw, Topology, VertexData, stage_inputs, stage_outputs};
+pub use glsl::{GlslOptions, GlslVersion};
 pub use options::{
     HlslOptions, MslOptions, SpvOptions, VertexAttribute, VertexBuffer, VertexStep, WriterOptions,
 };

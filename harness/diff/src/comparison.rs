@@ -9,6 +9,8 @@ pub enum Output<'a> {
     Hlsl(&'a str),
     /// MSL source.
     Msl(&'a str),
+    /// GLSL source.
+    Glsl(&'a str),
     /// DXC's disassembly of DXIL.
     Dxil(&'a str),
 }

@@ -1,4 +1,4 @@
-//! Compares two translations of one module into SPIR-V, HLSL, MSL or DXIL.
+//! Compares two translations of one module into SPIR-V, HLSL, MSL, GLSL or DXIL.
 //!
 //! They may differ in the order of helper functions, in helpers that nothing calls and in blank
 //! lines between items; in SPIR-V also in ids, in the order of declarations, and in declarations
@@ -10,6 +10,7 @@
 
 mod comparison;
 mod dxil;
+mod glsl;
 mod kind;
 mod spirv;
 mod text;
@@ -37,6 +38,7 @@ pub fn compare(baseline: Output, candidate: Output) -> Comparison {
             (_, Err(reason)) => different(format!("the candidate is malformed: {reason}")),
             (Err(reason), _) => different(format!("the baseline is malformed: {reason}")),
         },
+        (Output::Glsl(old), Output::Glsl(new)) => glsl::compare(old, new),
         (Output::Dxil(old), Output::Dxil(new)) => dxil::compare(old, new),
         _ => different("the outputs are in different languages".into()),
     }
@@ -51,7 +53,7 @@ pub fn check_definitions(output: Output) -> Result<(), BadDefinition> {
         Output::Spirv(words) => spirv::check_definitions(&Binary::new(words)?),
         Output::Hlsl(text) => text::definitions::check(&Outline::new(Language::Hlsl, text)),
         Output::Msl(text) => text::definitions::check(&Outline::new(Language::Msl, text)),
-        Output::Dxil(_) => Ok(()),
+        Output::Glsl(_) | Output::Dxil(_) => Ok(()),
     }
 }
 
@@ -63,7 +65,7 @@ pub fn helper_kinds(output: Output) -> BTreeSet<HelperKind> {
         }
         Output::Hlsl(text) => text::helper_kinds(&Outline::new(Language::Hlsl, text)),
         Output::Msl(text) => text::helper_kinds(&Outline::new(Language::Msl, text)),
-        Output::Dxil(_) => BTreeSet::new(),
+        Output::Glsl(_) | Output::Dxil(_) => BTreeSet::new(),
     }
 }
 
@@ -71,7 +73,9 @@ pub fn helper_kinds(output: Output) -> BTreeSet<HelperKind> {
 pub fn to_text(output: Output) -> String {
     match output {
         Output::Spirv(words) => spirv::listing::raw(words),
-        Output::Hlsl(text) | Output::Msl(text) | Output::Dxil(text) => text.to_owned(),
+        Output::Hlsl(text) | Output::Msl(text) | Output::Glsl(text) | Output::Dxil(text) => {
+            text.to_owned()
+        }
     }
 }
 
@@ -87,6 +91,7 @@ pub fn unified_diff(baseline: Output, candidate: Output) -> String {
         Output::Spirv(words) => spirv::listing::raw(words),
         Output::Hlsl(text) => text::canonical_text(&Outline::new(Language::Hlsl, text)),
         Output::Msl(text) => text::canonical_text(&Outline::new(Language::Msl, text)),
+        Output::Glsl(text) => text.to_owned(),
         Output::Dxil(text) => dxil::canonical_text(text),
     };
     let mut texts = match (baseline, candidate) {

@@ -9,12 +9,12 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 
 use naga::back::pipeline_constants::process_overrides;
-use naga::back::{hlsl, msl, spv, wgsl};
+use naga::back::{glsl, hlsl, msl, spv, wgsl};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Handle, Module, Type, TypeInner};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,6 +24,7 @@ enum Reply {
         text: String,
         entry_points: Vec<Result<String, String>>,
         capabilities: Vec<String>,
+        gl: Option<Value>,
     },
     Ir(String),
     Wgsl(String),
@@ -212,6 +213,7 @@ fn emit(module: Result<Module, Reply>, request: &Value) -> Vec<Reply> {
                 match target.as_str() {
                     Some("spv") => write_spv(module, info, warm_up, unit),
                     Some("hlsl") => write_hlsl(module, info, warm_up, whole, unit),
+                    Some("glsl") => write_glsl(module, info, &unit["glsl"]),
                     _ => write_msl(module, info, warm_up, unit),
                 }
             });
@@ -288,7 +290,7 @@ fn write_spv(
         writer.get_capabilities_used().iter().map(|used| format!("{used:?}")).collect();
     capabilities.sort();
     let entry_points = module.entry_points.iter().map(|entry| Ok(entry.name.clone())).collect();
-    Ok(Reply::Written { words, text: String::new(), entry_points, capabilities })
+    Ok(Reply::Written { words, text: String::new(), entry_points, capabilities, gl: None })
 }
 
 #[expect(clippy::useless_asref, reason = "releases before 26 take a `Path`")]
@@ -361,7 +363,7 @@ fn renumbered(module: &Module, json: &Value) -> Result<Module, Reply> {
 fn written<E: ToString>(text: String, names: Vec<Result<String, E>>) -> Reply {
     let entry_points =
         names.into_iter().map(|name| name.map_err(|error| error.to_string())).collect();
-    Reply::Written { words: Vec::new(), text, entry_points, capabilities: Vec::new() }
+    Reply::Written { words: Vec::new(), text, entry_points, capabilities: Vec::new(), gl: None }
 }
 
 /// The text that `write` adds for `main`. A writer owns its output, so the length of a warm-up comes
@@ -438,4 +440,52 @@ fn write_msl(
         written.map(|result| result.map_err(refused)).collect()
     })?;
     Ok(written(text, translation.entry_point_names))
+}
+
+/// One shader after another, and what their reflection data say.
+fn write_glsl(module: &Module, info: &ModuleInfo, json: &Value) -> Result<Reply, Reply> {
+    let mut options = glsl::Options { version: option(&json["version"])?, ..Default::default() };
+    options.writer_flags = list(&json["flags"])
+        .filter_map(|name| glsl::WriterFlags::from_name(name.as_str()?))
+        .collect();
+    options.binding_map = bindings(json)?;
+    options.zero_initialize_workgroup_memory = option(&json["zero_initialize_workgroup_memory"])?;
+    let policies = option(&json["bounds_check_policies"])?;
+    let bound =
+        |global: Handle<naga::GlobalVariable>| json!(module.global_variables[global].binding);
+    let mut gl = json!({ "resources": {}, "samplers": {}, "immediates": {}, "clip_distances": 0 });
+    let mut text = String::new();
+    for entry in &module.entry_points {
+        let pipeline = option(&json!({ "shader_stage": entry.stage, "entry_point": entry.name }))?;
+        let said = glsl::Writer::new(&mut text, module, info, &options, &pipeline, policies)
+            .and_then(|mut writer| writer.write())
+            .map_err(refused)?;
+        for (&global, name) in &said.uniforms {
+            gl["resources"][name] = bound(global);
+        }
+        for (name, mapping) in &said.texture_mapping {
+            gl["resources"][name] = bound(mapping.texture);
+            if let Some(sampler) = mapping.sampler {
+                gl["samplers"][name] = bound(sampler);
+            }
+        }
+        #[cfg(lacks = "glsl_immediates")]
+        let items = &said.push_constant_items;
+        #[cfg(not(lacks = "glsl_immediates"))]
+        let items = &said.immediates_items;
+        items.iter().for_each(|item| gl["immediates"][&item.access_path] = item.offset.into());
+        #[cfg(not(lacks = "glsl_clip_distances"))]
+        {
+            let before: u32 = option(&gl["clip_distances"])?;
+            gl["clip_distances"] = (before + said.clip_distance_count).into();
+        }
+    }
+    let entry_points = vec![Ok("main".into()); module.entry_points.len()];
+    Ok(Reply::Written {
+        words: Vec::new(),
+        text,
+        entry_points,
+        capabilities: Vec::new(),
+        gl: Some(gl),
+    })
 }

@@ -3,7 +3,7 @@
 use naga::valid::Capabilities;
 use naga::{Module, back};
 use naga_case::WriterOptions;
-use naga_parity_protocol::Code;
+use naga_parity_protocol::{Code, GlReflection};
 use naga_parity_support::{named_enum, validate_for};
 
 named_enum! {
@@ -15,6 +15,8 @@ named_enum! {
         Hlsl = "hlsl",
         /// MSL.
         Msl = "msl",
+        /// GLSL.
+        Glsl = "glsl",
     }
 }
 
@@ -25,6 +27,7 @@ impl BackEnd {
             Self::Spv => "SPIR-V",
             Self::Hlsl => "HLSL",
             Self::Msl => "MSL",
+            Self::Glsl => "GLSL",
         }
     }
 
@@ -34,15 +37,23 @@ impl BackEnd {
             Self::Spv => "spvasm",
             Self::Hlsl => "hlsl",
             Self::Msl => "metal",
+            Self::Glsl => "glsl",
         }
     }
 
     /// Its output, from `words` if that is binary and otherwise from `source`.
-    pub(crate) fn code(self, words: Vec<u32>, source: String, options: &WriterOptions) -> Code {
+    pub(crate) fn code(
+        self,
+        words: Vec<u32>,
+        source: String,
+        reflection: GlReflection,
+        options: &WriterOptions,
+    ) -> Code {
         match self {
             Self::Spv => Code::Spirv(words),
             Self::Hlsl => Code::Hlsl { source, shader_model: options.hlsl.shader_model },
             Self::Msl => Code::Msl { source, version: options.msl.version },
+            Self::Glsl => Code::Glsl { source, reflection },
         }
     }
 
@@ -51,6 +62,7 @@ impl BackEnd {
             Self::Spv => back::spv::supported_capabilities(),
             Self::Hlsl => back::hlsl::supported_capabilities(),
             Self::Msl => back::msl::supported_capabilities(),
+            Self::Glsl => back::glsl::supported_capabilities(),
         }
     }
 

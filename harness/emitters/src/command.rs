@@ -11,10 +11,11 @@ use naga_parity_protocol::{
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::linked::NativeOptions;
+use crate::linked::{Legacy, NativeOptions};
 use crate::request::{self, to_ron};
 use crate::{
     BackEnd, Emission, EmitRequest, Emitter, Error, Reflection, Refusal, Spec, Unit, Written,
+    emit_one,
 };
 
 const OUTPUT: &str = "output";
@@ -42,6 +43,7 @@ enum Language {
     Spv,
     Hlsl,
     Msl,
+    Glsl,
     Dxil,
 }
 
@@ -51,6 +53,7 @@ impl Language {
             Self::Spv => BackEnd::Spv,
             Self::Hlsl | Self::Dxil => BackEnd::Hlsl,
             Self::Msl => BackEnd::Msl,
+            Self::Glsl => BackEnd::Glsl,
         }
     }
 
@@ -146,7 +149,7 @@ impl Command {
 
         let name = files.remove(ENTRY_POINT).map(text).transpose()?;
         let name = name.as_deref().map_or(entry.name.as_str(), str::trim);
-        let code = code(files.remove(OUTPUT).unwrap_or_default(), language, request)?;
+        let code = code(files.remove(OUTPUT).unwrap_or_default(), language, request, unit)?;
         let capabilities = capabilities(&code);
         let reflection = Reflection { entry_points: vec![Ok(name.into())], capabilities };
         Ok(Written { code, reflection })
@@ -225,7 +228,12 @@ fn settings(
     Ok(("settings.json".into(), format!("{settings:#}\n")))
 }
 
-fn code(bytes: Vec<u8>, language: Language, request: &EmitRequest<'_>) -> Result<Code, Refusal> {
+fn code(
+    bytes: Vec<u8>,
+    language: Language,
+    request: &EmitRequest<'_>,
+    unit: &Unit<'_>,
+) -> Result<Code, Refusal> {
     let options = &request.case.options;
     Ok(match language {
         Language::Spv => match bytes.as_chunks() {
@@ -233,7 +241,18 @@ fn code(bytes: Vec<u8>, language: Language, request: &EmitRequest<'_>) -> Result
             _ => return Err(Refusal::Error("the command's SPIR-V ends inside a word".into())),
         },
         Language::Hlsl | Language::Msl => {
-            language.back_end().code(Vec::new(), text(bytes)?, options)
+            language.back_end().code(Vec::new(), text(bytes)?, Default::default(), options)
+        }
+        // A command gives no reflection data, so its code must suit that of naga 31.
+        Language::Glsl => {
+            let theirs = emit_one(&Legacy, request.case, unit, BackEnd::Glsl);
+            let theirs = theirs.map_err(|_| {
+                Refusal::Lacks("naga 31 has no reflection data for the case".into())
+            })?;
+            Code::Glsl {
+                source: text(bytes)?,
+                reflection: theirs.gl_reflection().cloned().unwrap_or_default(),
+            }
         }
         Language::Dxil => Code::Dxil { container: bytes, listing: String::new() },
     })

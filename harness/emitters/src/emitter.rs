@@ -4,7 +4,7 @@ use naga::back::wgsl;
 use naga::front::spv;
 use naga::valid::ModuleInfo;
 use naga_case::Case;
-use naga_parity_protocol::{Code, EntryPoint, Program};
+use naga_parity_protocol::{Code, EntryPoint, GlReflection, Program};
 use naga_parity_support::{catch_panic, causes};
 
 use crate::{BackEnd, Overrides, Probes, Reading, Refusal, Unit};
@@ -113,6 +113,11 @@ pub struct Reflection {
 }
 
 impl Written {
+    /// What the GLSL back end said about the code, which is part of how that runs.
+    pub fn gl_reflection(&self) -> Option<&GlReflection> {
+        if let Code::Glsl { reflection, .. } = &self.code { Some(reflection) } else { None }
+    }
+
     /// The code as the diff takes it.
     pub fn output(&self) -> naga_parity_diff::Output<'_> {
         use naga_parity_diff::Output;
@@ -120,6 +125,7 @@ impl Written {
             Code::Spirv(words) => Output::Spirv(words),
             Code::Hlsl { source, .. } => Output::Hlsl(source),
             Code::Msl { source, .. } => Output::Msl(source),
+            Code::Glsl { source, .. } => Output::Glsl(source),
             Code::Dxil { listing, .. } => Output::Dxil(listing),
         }
     }

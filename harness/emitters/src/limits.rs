@@ -7,6 +7,8 @@ use crate::{BackEnd, Refusal};
 
 const UNKNOWN_LENGTH: &str = "bounds checks for a binding array of unknown length";
 
+const NO_GLSL_TYPE: &str = "GLSL lacks `f16` and 64-bit integers";
+
 /// The target, a part of the error's text, and the reason under which it is counted.
 const LIMITS: &[(BackEnd, &str, &str)] = &[
     (
@@ -38,6 +40,18 @@ const LIMITS: &[(BackEnd, &str, &str)] = &[
     (BackEnd::Msl, "prior to MSL", "the MSL version is too low"),
     (BackEnd::Msl, "BuiltIn ", "MSL lacks a built-in value"),
     (BackEnd::Msl, "standard function '", "MSL lacks a math function"),
+    (BackEnd::Glsl, "doesn't support the required feature", "no version of GLSL has a feature"),
+    (BackEnd::Glsl, "The specified version isn't supported", "there is no such version of GLSL"),
+    (BackEnd::Glsl, "unsupported external", "the GLSL version is too low"),
+    (BackEnd::Glsl, "scalar with an unsupported width", NO_GLSL_TYPE),
+    (BackEnd::Glsl, "GLSL has no ", NO_GLSL_TYPE),
+    (BackEnd::Glsl, "GLSL cannot bitcast", "GLSL lacks a bit cast between these types"),
+    (BackEnd::Glsl, "with multiple samplers", "GLSL gives a texture only one sampler"),
+    (BackEnd::Glsl, "Multiple immediates", "GLSL has only one variable of immediate data"),
+    (BackEnd::Glsl, "`First` sampling", "GLSL cannot choose the vertex of a flat value"),
+    (BackEnd::Glsl, "from depth textures", "GLSL cannot load from a depth texture"),
+    (BackEnd::Glsl, "format BGRA8", "GLSL lacks a storage format"),
+    (BackEnd::Glsl, "don't support textureGrad", "GLSL lacks a way of sampling"),
 ];
 
 impl Refusal {

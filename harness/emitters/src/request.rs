@@ -20,6 +20,13 @@ pub fn unit(unit: &Unit<'_>, options: NativeOptions) -> Value {
         "hlsl_pipeline": options.hlsl_pipeline,
         "msl": msl_options(options.msl),
         "msl_pipeline": msl_pipeline(options.msl_pipeline),
+        "glsl": {
+            "version": options.glsl.version,
+            "flags": Vec::from_iter(options.glsl.writer_flags.iter_names().map(|(name, _)| name)),
+            "bindings": entries(&options.glsl.binding_map, BINDING),
+            "zero_initialize_workgroup_memory": options.glsl.zero_initialize_workgroup_memory,
+            "bounds_check_policies": options.glsl_policies,
+        },
     })
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::built::Built;
 use crate::command::Command;
-use crate::{Emitter, Error, Spec, linked};
+use crate::{BackEnd, Emitter, Error, Spec, linked};
 
 /// One side of the comparison. Two are equal if they are one emitter, which need write a case once.
 #[derive(Clone)]
@@ -51,6 +51,14 @@ impl Side {
                 Ok(Self::Custom(Arc::new(Built::new(spec, Some(baseline), time_limit)?)))
             }
             _ => Self::new(spec, worker_program, time_limit),
+        }
+    }
+
+    /// The emitter whose code this one gives for `back_end`. The series leaves GLSL alone.
+    pub fn writer_of(&self, back_end: BackEnd) -> &Self {
+        match (self, back_end) {
+            (Self::SinglePass, BackEnd::Glsl) => &Self::Legacy,
+            _ => self,
         }
     }
 

@@ -11,7 +11,7 @@ use naga_case::Case;
 use naga_parity_protocol::Layout;
 use naga_parity_support::{catch_panic, causes};
 
-use crate::Refusal;
+use crate::{GlslTarget, Refusal};
 
 /// Which part of a case a unit holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,8 @@ pub struct Unit<'a> {
     pub info: Cow<'a, ModuleInfo>,
     /// Where its resources are bound. Without one, the back end invents bindings.
     pub layout: Option<Layout>,
+    /// The version and the flags of its GLSL.
+    pub glsl: GlslTarget,
 }
 
 impl<'a> Unit<'a> {
@@ -114,7 +116,21 @@ impl<'a> Unit<'a> {
                 _ => own,
             }
         });
-        Self { scope, module, info, layout }
+        let glsl = match case.executed_stages() {
+            // They share a version too.
+            drawn
+                if drawn.len() == 2 && scope.entry_point().is_none_or(|it| drawn.contains(&it)) =>
+            {
+                GlslTarget::new(case.glsl, &case.module, whole, &drawn)
+            }
+            _ => GlslTarget::new(
+                case.glsl,
+                &module,
+                &info,
+                &Vec::from_iter(0..module.entry_points.len()),
+            ),
+        };
+        Self { scope, module, info, layout, glsl }
     }
 }
 

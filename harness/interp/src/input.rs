@@ -103,6 +103,9 @@ pub struct Options {
     pub uniform_checks: Option<BoundsCheckPolicy>,
     /// Whether integer division by zero, and of the minimum by -1, is defined.
     pub int_div_checks: bool,
+    /// Whether that, a shift by the width or more, and a conversion of a float outside the range of
+    /// the integer, give WGSL's values. If not, they harmlessly give any, as in GLSL.
+    pub defines_edge_cases: bool,
     /// Whether workgroup memory starts as zero.
     pub zero_initialize_workgroup_memory: bool,
     /// Whether a vertex stage's position has its Y negated.
@@ -127,6 +130,7 @@ impl Default for Options {
             },
             uniform_checks: None,
             int_div_checks: true,
+            defines_edge_cases: true,
             zero_initialize_workgroup_memory: true,
             flip_y: false,
             clamp_frag_depth: true,

@@ -21,7 +21,7 @@ pub fn subject(module: Module, mut header: Header, source: Source) -> Result<Sub
         overrides.insert(override_key(&module, &name)?, value);
     }
     let options = std::mem::take(&mut header.options);
-    let mut case = Case { module, overrides, options, ..Case::default() };
+    let mut case = Case { module, overrides, options, glsl: header.glsl, ..Case::default() };
     let stages = match draw::chosen_stages(&case.module, &header) {
         Some(names) => {
             let [vertex, fragment] = drawn_stages(&case.module, names)?;

@@ -1,6 +1,6 @@
 //! The table of checks: the name, tool, back end and tier of each.
 
-use naga_parity_emitters::BackEnd::{self, Hlsl, Msl, Spv};
+use naga_parity_emitters::BackEnd::{self, Glsl, Hlsl, Msl, Spv};
 use naga_parity_protocol::Route;
 use naga_parity_support::named_enum;
 
@@ -66,6 +66,8 @@ checks! {
     Dxc = "dxc", Some((Route::Dxc, Hlsl, Compiler)), slow(32, 1, 8);
     /// Apple's compiler accepts the MSL.
     Metal = "metal", Some((Route::MetalCompiler, Msl, Compiler)), slow(128, 1, 10);
+    /// Khronos's reference compiler accepts the GLSL.
+    Glslang = "glslang", Some((Route::Glslang, Glsl, Compiler)), slow(32, 2, 4);
     /// Both emitters' SPIR-V gives the same result on Vulkan.
     ExecVulkan = "exec-vulkan", Some((Route::Vulkan, Spv, Device)), slow(16, 4, 40);
     /// Both emitters' HLSL gives the same result on DX12.
@@ -76,6 +78,8 @@ checks! {
     ExecHlslOnVulkan = "exec-hlsl-on-vulkan", Some((Route::HlslOnVulkan, Hlsl, Device)), slow(64, 4, 7);
     /// Both emitters' MSL compiles as C++ and gives the same result.
     ExecMslOnCpu = "exec-msl-on-cpu", Some((Route::MslOnCpu, Msl, StandIn)), slow(128, 1, 10);
+    /// Both emitters' GLSL gives the same result on OpenGL.
+    ExecGl = "exec-gl", Some((Route::Gl, Glsl, Device)), slow(32, 4, 6);
     /// Each result agrees with the interpreter and with any `expect:` line.
     Reference = "reference", None, EVERY_CASE;
     /// The module means the same after a trip through one of naga's front ends.

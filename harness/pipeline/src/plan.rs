@@ -83,6 +83,9 @@ pub struct Plan {
     pub judges_shared: bool,
     /// Where the candidate passes, nobody asks what the baseline does.
     pub spares_the_baseline: bool,
+    /// The same for what the tools of GLSL find in a generated case. That back end has more bugs than
+    /// are recorded, so this is only for a run that has selected no other target's tools.
+    pub hunts_in_glsl: bool,
 }
 
 /// Whether the tiers decide how much a case gets. Without the diff, nothing clears a case.
@@ -131,6 +134,7 @@ pub fn plan(selected: &BTreeSet<Check>, depth: Depth, case: &CaseFacts, budget: 
         trusts_the_diff: rationed,
         judges_shared: !matches!(depth, Depth::ChangesOnly | Depth::RegressionsOnly),
         spares_the_baseline: depth == Depth::RegressionsOnly,
+        hunts_in_glsl: selected.iter().all(|it| it.back_end().is_none_or(|it| it == BackEnd::Glsl)),
     }
 }
 

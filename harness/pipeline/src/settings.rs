@@ -51,6 +51,11 @@ impl Settings {
         }
     }
 
+    /// Whether one emitter writes `back_end` for both sides.
+    pub fn has_one_writer(&self, back_end: BackEnd) -> bool {
+        self.baseline.writer_of(back_end) == self.candidate.writer_of(back_end)
+    }
+
     /// Takes two emitters, and builds them if need be. A checkout is by default compared with where
     /// it forked.
     pub fn compare(&mut self, baseline: Option<&Spec>, candidate: &Spec) -> Result<(), Error> {

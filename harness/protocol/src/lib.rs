@@ -3,6 +3,7 @@
 //! Both the pipeline and the workers depend on this crate, so it links no compiler or driver.
 
 mod frame;
+mod gl;
 pub mod layout;
 mod message;
 mod os;
@@ -11,6 +12,7 @@ mod process;
 mod supervisor;
 
 pub use frame::{encode as encode_message, read as read_message};
+pub use gl::GlReflection;
 pub use layout::Layout;
 pub use message::{
     Answer, Code, DrawCall, Ending, EntryPoint, Failure, Invocation, Outputs, Program, Request,

@@ -7,7 +7,7 @@ use naga::{ResourceBinding, ShaderStage};
 use naga_case::{ColorTarget, Dispatch, Draw};
 use serde::{Deserialize, Serialize};
 
-use crate::Layout;
+use crate::{GlReflection, Layout};
 
 /// One external tool, or chain of tools. A worker process serves one route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -28,13 +28,17 @@ pub enum Route {
     HlslOnVulkan,
     /// MSL as C++ on the CPU: a stand-in for Metal. It takes both `Compile` and `Execute`.
     MslOnCpu,
+    /// Khronos's reference compiler for GLSL.
+    Glslang,
+    /// GLSL on an OpenGL driver, through EGL.
+    Gl,
     /// A user's command that is an emitter. It serves no check of its own.
     Command,
 }
 
 impl Route {
     /// Every route.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::SpirvTools,
         Self::Dxc,
         Self::MetalCompiler,
@@ -43,6 +47,8 @@ impl Route {
         Self::Metal,
         Self::HlslOnVulkan,
         Self::MslOnCpu,
+        Self::Glslang,
+        Self::Gl,
         Self::Command,
     ];
 
@@ -57,6 +63,8 @@ impl Route {
             Self::Metal => "exec-metal",
             Self::HlslOnVulkan => "exec-hlsl-on-vulkan",
             Self::MslOnCpu => "exec-msl-on-cpu",
+            Self::Glslang => "glslang",
+            Self::Gl => "exec-gl",
             Self::Command => "command",
         }
     }
@@ -92,6 +100,8 @@ pub enum Code {
     Hlsl { source: String, shader_model: (u8, u8) },
     /// MSL source.
     Msl { source: String, version: (u8, u8) },
+    /// GLSL source: one shader for each entry point.
+    Glsl { source: String, reflection: GlReflection },
     /// A DXIL container of one entry point. Its disassembly is empty until `Lower` gives it.
     Dxil { container: Vec<u8>, listing: String },
 }

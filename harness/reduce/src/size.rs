@@ -34,6 +34,9 @@ impl Size {
             size.add_module(warm_up, &validate(warm_up)?);
         }
         size.details += setup::changed_options(&case.options) + case.overrides.len() as u64;
+        let glsl = naga_case::GlslOptions::default();
+        size.details +=
+            u64::from(case.glsl.version != glsl.version) + u64::from(case.glsl.flags != glsl.flags);
         case.dispatch.iter().for_each(|dispatch| size.add_dispatch(dispatch));
         if let Some(draw) = &case.draw {
             let counts =

@@ -44,6 +44,6 @@ impl From<DrawCase> for naga_case::Case {
 
 impl From<Case> for naga_case::Case {
     fn from(Case { module, overrides, options, warm_up, dispatch }: Case) -> Self {
-        Self { module, overrides, options, warm_up, dispatch, draw: None }
+        Self { module, overrides, options, warm_up, dispatch, ..Self::default() }
     }
 }

@@ -5,7 +5,7 @@ use naga::ShaderStage;
 
 use crate::dice::Dice;
 use crate::genome::{Features, Gene, Genome};
-use crate::module::{Smith, writer_options};
+use crate::module::{Smith, glsl_options, writer_options};
 use crate::{Case, Config, DrawCase, Feature, SEED_BYTES, body, stage};
 
 impl Case {
@@ -44,10 +44,12 @@ impl DrawCase {
 
 /// What a campaign makes of `bytes`: a draw for some, and a [`Case`] for the rest.
 pub fn case_or_draw(bytes: &[u8], config: &Config) -> naga_case::Case {
-    match Genome(bytes).draws() {
+    let genome = Genome(bytes);
+    let case = match genome.draws() {
         true => DrawCase::generate(bytes, config).into(),
         false => Case::generate(bytes, config).into(),
-    }
+    };
+    naga_case::Case { glsl: glsl_options::draw(&genome, config, genome.draws()), ..case }
 }
 
 /// Uses the default [`Config`]. Within a larger value it takes at most [`SEED_BYTES`] bytes.

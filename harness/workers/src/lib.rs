@@ -8,6 +8,8 @@ mod command;
 mod device;
 mod diagnostics;
 mod dxc;
+mod gl;
+mod glslang;
 mod hlsl_on_vulkan;
 mod metal_compiler;
 mod msl_on_cpu;
@@ -30,6 +32,8 @@ fn start(route: Route, adapter: Option<&str>) -> Started {
         Route::Metal => device::start_metal(adapter),
         Route::HlslOnVulkan => hlsl_on_vulkan::start(adapter),
         Route::MslOnCpu => msl_on_cpu::start(),
+        Route::Glslang => glslang::start(),
+        Route::Gl => gl::start(adapter),
         Route::Command => command::start(),
     }
 }

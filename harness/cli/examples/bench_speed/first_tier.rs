@@ -19,7 +19,7 @@ struct Floor {
     preparing: Duration,
     writing: Duration,
     /// By emitter and target, over the modules that both write.
-    back_ends: [[Duration; 3]; 2],
+    back_ends: [[Duration; BackEnd::ALL.len()]; 2],
 }
 
 impl Floor {
@@ -83,7 +83,8 @@ pub fn run() -> Result<()> {
     row("together, with every scope of every case", generating + judging_fully);
     println!("single-pass against legacy");
     let [before, after] = floor.back_ends;
-    for ((target, before), after) in BackEnd::ALL.iter().copied().zip(before).zip(after) {
+    let of_series = BackEnd::ALL.iter().take_while(|&&it| it != BackEnd::Glsl);
+    for ((target, before), after) in of_series.zip(before).zip(after) {
         println!("  {:44}{:5.2}", target.to_string(), after.div_duration_f64(before));
     }
     Ok(())

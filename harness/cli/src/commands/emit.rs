@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "SPEC", default_value = "single-pass")]
     emitter: Spec,
     /// The language to write. DXC makes DXIL of the HLSL of one entry point
-    #[arg(long, value_parser = ["spv", "hlsl", "msl", DXIL])]
+    #[arg(long, value_parser = ["spv", "hlsl", "msl", "glsl", DXIL])]
     target: String,
     /// Write only this entry point, as wgpu would
     #[arg(long, value_name = "NAME")]
@@ -53,6 +53,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             )
         }
     };
+    if args.target == "glsl" && scope == Scope::Whole && case.module.entry_points.len() != 1 {
+        bail!("GLSL holds one entry point: name it with --entry-point");
+    }
     let cannot = || format!("{name}: {} cannot write it as {}", args.emitter, args.target);
     let unit = Unit::new(case, &info, scope).with_context(cannot)?;
     let (units, back_ends) = (&[unit], &[args.target.parse().unwrap_or(BackEnd::Hlsl)]);

@@ -110,7 +110,7 @@ fn of_very_many_entry_points_some_are_left_out_and_that_is_said() {
     let entry_point = |n| format!("@compute @workgroup_size(1) fn e{n}() {{}}\n");
     scratch.write("many.wgsl", (0..6000).map(entry_point).collect::<String>());
     let checks = &scratch.run("check many.wgsl --checks emit,diff --format json").json(0)["checks"];
-    assert_eq!((&checks["diff"]["passed"], &checks["emit"]["skipped"]), (&3.into(), &3.into()));
+    assert_eq!((&checks["diff"]["passed"], &checks["emit"]["skipped"]), (&3.into(), &4.into()));
 }
 
 #[test]

@@ -63,6 +63,7 @@ fn a_campaign_with_every_check_finds_nothing_new() {
             "exec-vulkan",
             "exec-hlsl-on-vulkan",
             "exec-msl-on-cpu",
+            "glslang",
             "reference",
             "roundtrip",
         ] {
@@ -82,7 +83,7 @@ fn the_corpus_has_no_new_finding_and_ends_with_a_matrix() {
         assert!(columns.values().all(|cell| cell["failed"] == 0), "{feature}: {row}");
         assert!(
             columns.contains_key("interpreter")
-                && (columns.len() == 4 || !cfg!(target_os = "linux")),
+                && (columns.len() == 5 || !cfg!(target_os = "linux")),
             "{feature}: {row}"
         );
     }

@@ -55,7 +55,7 @@ fn naga_through_dxc_is_valid_and_equals_the_route_through_hlsl() {
     for name in ["emit", "diff", "dxc"] {
         assert_eq!(checks[name]["passed"], 1, "{checks}");
     }
-    assert_eq!(checks["emit"]["skip_reasons"]["the command does not write this target"], 2);
+    assert_eq!(checks["emit"]["skip_reasons"]["the command does not write this target"], 3);
 }
 
 #[test]
@@ -98,9 +98,9 @@ fn text_with_the_line_ends_of_windows_and_spirv_equal_what_naga_wrote() {
         {{ printf '\357\273\277'; awk '{{ printf "%s\r\n", $0 }}' "$3/output"; }} >"$3/saved"
         mv "$3/saved" "$3/output""#
     );
-    let scratch = with_command("wgsl", &["spv", "hlsl", "msl"], &body);
+    let scratch = with_command("wgsl", &["spv", "hlsl", "msl", "glsl"], &body);
     let summary = check(&scratch, "--checks diff --fail-on-diff").json(0);
-    assert_eq!(summary["checks"]["diff"]["passed"], 3, "{summary}");
+    assert_eq!(summary["checks"]["diff"]["passed"], 4, "{summary}");
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn an_old_release_shows_its_bug_and_skips_what_it_lacks() {
         run(&scratch, "check half.wgsl --baseline naga@24.0.0 --checks emit --format json").json(2);
     assert_eq!(
         summary["checks"]["emit"]["skip_reasons"]["naga@24.0.0 does not accept the module"],
-        3
+        4
     );
 }
 

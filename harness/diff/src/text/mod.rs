@@ -110,7 +110,7 @@ fn same_overloads_in_scope(
             }))
 }
 
-fn first_changed_line<'a>(
+pub(crate) fn first_changed_line<'a>(
     mut old: impl Iterator<Item = &'a str>,
     mut new: impl Iterator<Item = &'a str>,
 ) -> LineChange {

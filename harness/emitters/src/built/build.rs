@@ -26,6 +26,8 @@ const SIGNS: &[(&str, &str, &str)] = &[
     ("spv_division_option", "spv/mod.rs", "pub emit_int_div_checks"),
     ("hlsl_pipeline_options", "hlsl/mod.rs", "pub struct PipelineOptions"),
     ("hlsl_sampler_heap", "hlsl/mod.rs", "pub sampler_heap_target"),
+    ("glsl_immediates", "glsl/mod.rs", "pub immediates_items"),
+    ("glsl_clip_distances", "glsl/mod.rs", "pub clip_distance_count"),
     ("overrides_for_entry_point", "pipeline_constants.rs", "entry_point: Option<"),
 ];
 
@@ -145,7 +147,7 @@ name = "{name}"
 path = "main.rs"
 
 [dependencies]
-naga = {{ {source}, features = ["wgsl-in", "spv-in", "wgsl-out", "spv-out", "hlsl-out", "msl-out", "serialize", "deserialize"] }}
+naga = {{ {source}, features = ["wgsl-in", "spv-in", "wgsl-out", "spv-out", "hlsl-out", "msl-out", "glsl-out", "serialize", "deserialize"] }}
 ron = "0.12"
 serde = {{ version = "1", features = ["derive"] }}
 serde_json = "1"

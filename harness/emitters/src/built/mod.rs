@@ -9,6 +9,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use naga::Module;
+use naga_parity_protocol::GlReflection;
 use naga_parity_support::{NAGA_VERSION, Panic, catch_panic, validate};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -45,6 +46,7 @@ enum Reply {
         text: String,
         entry_points: Vec<Result<String, String>>,
         capabilities: Vec<String>,
+        gl: Option<GlReflection>,
     },
     Ir(String),
     Wgsl(String),
@@ -134,10 +136,10 @@ impl Built {
     }
 
     fn emission(&self, reply: Reply, back_end: BackEnd, request: &EmitRequest<'_>) -> Emission {
-        let Reply::Written { words, text: source, entry_points, capabilities } = reply else {
+        let Reply::Written { words, text: source, entry_points, capabilities, gl } = reply else {
             return Err(self.refusal(reply));
         };
-        let code = back_end.code(words, source, &request.case.options);
+        let code = back_end.code(words, source, gl.unwrap_or_default(), &request.case.options);
         Ok(Written { code, reflection: Reflection { entry_points, capabilities } })
     }
 

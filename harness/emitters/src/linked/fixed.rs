@@ -12,6 +12,9 @@ use crate::{Emission, EmitRequest, Emitter, Overrides, Reading, Refusal, Scope};
 use writers::task::Task;
 
 #[expect(clippy::duplicate_mod, reason = "the same calls, against another naga")]
+#[path = "glsl.rs"]
+mod glsl;
+#[expect(clippy::duplicate_mod, reason = "the same calls, against another naga")]
 #[expect(dead_code, reason = "this naga applies the overrides itself")]
 #[path = "writers/mod.rs"]
 mod writers;

@@ -23,6 +23,7 @@ mod legacy {
 
     use crate::Refusal;
 
+    pub mod glsl;
     pub mod writers;
 
     /// Cases are made of this naga's types, so there is nothing to convert.
@@ -49,6 +50,21 @@ mod single_pass {
 
     #[expect(clippy::duplicate_mod, reason = "the same calls, against the other naga")]
     pub mod writers;
+
+    /// The series does not touch this back end, so it is not built a second time.
+    mod glsl {
+        use super::super::legacy;
+        use super::writers::task::Task;
+
+        pub fn write(&Task { unit, options, .. }: &Task<'_>) -> Result<crate::Written, String> {
+            legacy::glsl::write(&legacy::writers::task::Task::new(
+                &unit.module,
+                &unit.info,
+                unit,
+                options,
+            ))
+        }
+    }
 
     /// The IR of the two is the same, so a module crosses as bytes.
     fn import<'a>(

@@ -1,10 +1,10 @@
 //! naga's own option types for one unit, for emitters that pass them on to another naga.
 
-use naga::back::{hlsl, msl, spv};
+use naga::back::{glsl, hlsl, msl, spv};
 use naga_case::Case;
 
-use super::legacy::writers;
 use super::legacy::writers::task::Task;
+use super::legacy::{self, writers};
 use crate::{Refusal, Unit};
 
 /// What `legacy` is given for one unit.
@@ -19,6 +19,10 @@ pub struct NativeOptions {
     pub msl: msl::Options,
     /// For the MSL back end, for this pipeline.
     pub msl_pipeline: msl::PipelineOptions,
+    /// For the GLSL back end.
+    pub glsl: glsl::Options,
+    /// For the GLSL back end, which takes them beside its options.
+    pub glsl_policies: naga::proc::BoundsCheckPolicies,
 }
 
 impl NativeOptions {
@@ -31,6 +35,8 @@ impl NativeOptions {
             hlsl_pipeline: writers::hlsl::pipeline_options(&task),
             msl: writers::msl::options(&task),
             msl_pipeline: writers::msl::pipeline_options(&task).map_err(Refusal::Error)?,
+            glsl: legacy::glsl::options(&task),
+            glsl_policies: legacy::glsl::policies(&task),
         })
     }
 }

@@ -125,7 +125,13 @@ impl<'a> Scope<'a> {
             }
             E::As { expr, target } => {
                 let from = self.scalar(expr);
-                each.cell(|lane, index| convert::convert(from, target, self.at(expr, lane)[index]));
+                let defined = self.options.defines_edge_cases;
+                each.cell(|lane, index| match self.at(expr, lane)[index] {
+                    x if defined || !convert::may_saturate(from, target, x) => {
+                        convert::convert(from, target, x)
+                    }
+                    _ => Cell::Any,
+                });
             }
             E::Bitcast { expr, ty } => {
                 let from = self.scalar(expr);
@@ -171,11 +177,26 @@ impl<'a> Scope<'a> {
                     let (a, b) = (left.lane(lane)[index], right.lane(lane)[index]);
                     let needs_guard = integer::needs_guard(int, a, b);
                     notes.needed_checks |= needs_guard;
-                    if needs_guard && !self.options.int_div_checks {
+                    if needs_guard && !self.options.defines_edge_cases {
+                        return Cell::Any;
+                    } else if needs_guard && !self.options.int_div_checks {
                         notes.hazards.insert(Hazard::UncheckedDivision);
                         return Cell::Any;
                     }
                     operator::binary(op, Number::Int(int), a, b)
+                });
+            }
+            (BinaryOperator::ShiftLeft | BinaryOperator::ShiftRight, Number::Int(int), _)
+                if !self.options.defines_edge_cases =>
+            {
+                each.cell(|lane, index| match component(right.lane(lane), index) {
+                    Cell::Int(by) if by < int.bits.into() => operator::binary(
+                        op,
+                        Number::Int(int),
+                        left.lane(lane)[index],
+                        Cell::Int(by),
+                    ),
+                    _ => Cell::Any,
                 });
             }
             (_, number, _) => each.lane(|lane, out| {

@@ -23,6 +23,16 @@ pub fn convert(from: Scalar, to: Scalar, x: Cell) -> Cell {
     }
 }
 
+/// Whether `x` may be a float outside the range of the integer that it is converted to.
+pub fn may_saturate(from: Scalar, to: Scalar, x: Cell) -> bool {
+    let (Number::Float(from), Number::Int(int)) = (Number::of(from), Number::of(to)) else {
+        return false;
+    };
+    let limit = power_of_two(int.bits as i32 - i32::from(int.signed));
+    let fits = |(low, high): (f64, f64)| low >= int.min() as f64 && high < limit;
+    to != Scalar::BOOL && !x.real(from).operand().is_some_and(fits)
+}
+
 fn to_float((low, high): (i128, i128), to: Format) -> Real {
     if (low, high) == (0, 0) {
         return Real::from_bits(to, 0);

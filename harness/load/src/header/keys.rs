@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use naga::ResourceBinding;
-use naga_case::{Address, Compare, Sampler, Texture, WriterOptions};
+use naga_case::{Address, Compare, GlslOptions, Sampler, Texture, WriterOptions};
 
 use super::draw::{DrawLines, TOPOLOGIES};
 use crate::Claim;
@@ -75,6 +75,7 @@ pub struct Header {
     pub entry_point: Option<String>,
     pub overrides: BTreeMap<String, f64>,
     pub options: WriterOptions,
+    pub glsl: GlslOptions,
     pub feature: Option<String>,
     pub claim: Option<Claim>,
     pub spelling: Option<u32>,

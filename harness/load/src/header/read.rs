@@ -103,9 +103,11 @@ impl Header {
             }
             ("options", None) => {
                 let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-                self.options = ron
-                    .from_str(value)
-                    .map_err(|error| format!("in the options: {}", error.code))?;
+                let wrong =
+                    |error: ron::error::SpannedError| format!("in the options: {}", error.code);
+                let (others, glsl) = without_glsl(value).unwrap_or((value.into(), "()"));
+                self.options = ron.from_str(&others).map_err(wrong)?;
+                self.glsl = ron.from_str(glsl).map_err(wrong)?;
             }
             (key, _) => return Err(format!("`{key}` takes nothing before its colon")),
         }
@@ -122,6 +124,18 @@ fn claim(text: &str) -> Result<Claim, String> {
             Err("write `verdict: accepted`, `verdict: refused` or `verdict: refused, RULE`".into())
         }
     }
+}
+
+/// The options without the group `glsl`, and that group, which a case keeps apart.
+fn without_glsl(options: &str) -> Option<(String, &str)> {
+    let (before, after) = options.split_once("glsl")?;
+    let (group, mut depth) = (after.trim_start().strip_prefix(':')?.trim_start(), 0);
+    let end = group.find(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c == ')' && depth == 0
+    })?;
+    let rest = group[end + 1..].trim_start();
+    Some((format!("{before}{}", rest.strip_prefix(',').unwrap_or(rest)), &group[..=end]))
 }
 
 fn override_value(text: &str) -> Result<f64, String> {
@@ -213,6 +227,17 @@ mod tests {
         for top in spellings {
             assert_eq!(read(top).unwrap().expected[&OUTPUT], [Some(5)], "{top}");
         }
+    }
+
+    #[test]
+    fn the_options_of_glsl_may_stand_anywhere_among_the_others() {
+        let (glsl, other) = ("glsl : (version: Core(330))", "int_div_checks: false");
+        for options in [format!("({glsl}, {other})"), format!("({other}, {glsl})")] {
+            let header = read(&format!("// options: {options}")).unwrap();
+            assert_eq!(header.glsl.version, naga_case::GlslVersion::Core(330));
+            assert!(!header.options.int_div_checks);
+        }
+        assert!(read("// options: (glsl: (verison: WebGl))").unwrap_err().contains("verison"));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use naga::ResourceBinding;
-use naga_case::{Dispatch, Draw, Resource, Sampler, Texture, WriterOptions};
+use naga_case::{Case, Dispatch, Draw, Resource, Sampler, Texture};
 
 use super::draw::{write_layout, write_settings};
 use super::keys::{ADDRESSES, COMPARES, INPUT, OUTPUT};
@@ -21,7 +21,7 @@ pub fn write(
     let mut lines = Vec::new();
     lines.extend(subject.feature.iter().map(|feature| format!("feature: {feature}")));
     lines.extend(subject.spelling.map(|seed| format!("spelling: {seed}")));
-    lines.extend(options(&subject.case.options).map(|options| format!("options: {options}")));
+    lines.extend(options(&subject.case).map(|options| format!("options: {options}")));
     lines.extend(overrides.iter().map(|(name, value)| format!("override {name}: {value}")));
     if let Some(dispatch) = &subject.case.dispatch {
         let ambiguous = subject.case.module.entry_points.len() > 1;
@@ -113,10 +113,13 @@ fn add_dispatch(lines: &mut Vec<String>, dispatch: &Dispatch) {
 }
 
 /// The options that are not at their default, as RON.
-fn options(options: &WriterOptions) -> Option<String> {
-    let [text, default] = [options, &WriterOptions::default()]
-        .map(|options| ron::to_string(options).expect("RON can write the options"));
-    changed_fields(&text, &default, &["spv", "hlsl", "msl"])
+fn options(case: &Case) -> Option<String> {
+    let [text, default] = [case, &Case::default()].map(|case| {
+        let both = ron::to_string(&case.options).ok().zip(ron::to_string(&case.glsl).ok());
+        let (others, glsl) = both.expect("RON can write the options");
+        format!("{},glsl:{glsl})", &others[..others.len() - 1])
+    });
+    changed_fields(&text, &default, &["spv", "hlsl", "msl", "glsl"])
 }
 
 /// The fields of a RON struct that differ from those of `default`; within `groups`, likewise.

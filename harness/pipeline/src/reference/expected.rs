@@ -74,7 +74,7 @@ pub fn interpret_with_fuel(
     let given =
         case.dispatch.as_ref().ok_or(NoReference::Unsupported("a case with no dispatch"))?;
     let dispatch = inputs::dispatch(given, case);
-    let mut options = inputs::options(&case.options, back_end);
+    let mut options = inputs::options(case, back_end);
     options.fuel = fuel;
     let outcome = match &case.draw {
         Some(draw) => naga_interp::run_draw(&case.module, info, &dispatch, draw, &options)?,

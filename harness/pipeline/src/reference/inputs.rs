@@ -1,8 +1,8 @@
 //! A case's inputs and options, as the interpreter takes them.
 
-use naga::StorageFormat;
 use naga::back::spv::WriterFlags;
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
+use naga::{ImageClass, Module, StorageAccess, StorageFormat, TypeInner};
 use naga_case::{Case, ColorTarget, Dispatch, Draw, Resource, WriterOptions};
 use naga_interp as interp;
 use naga_parity_emitters::BackEnd;
@@ -43,8 +43,9 @@ pub fn flips_y(writer: &WriterOptions) -> bool {
     writer.spv.flags & WriterFlags::ADJUST_COORDINATE_SPACE.bits() != 0
 }
 
-/// What `back_end` promises under `writer`.
-pub fn options(writer: &WriterOptions, back_end: Option<BackEnd>) -> interp::Options {
+/// What `back_end` promises under the options of `case`.
+pub fn options(case: &Case, back_end: Option<BackEnd>) -> interp::Options {
+    let writer = &case.options;
     let mut options = interp::Options::from(writer);
     if back_end == Some(BackEnd::Spv) {
         options.flip_y = flips_y(writer);
@@ -63,5 +64,21 @@ pub fn options(writer: &WriterOptions, back_end: Option<BackEnd>) -> interp::Opt
             Some(restrict_if(restricts && writer.hlsl.restrict_buffer_indexing));
         options.int_div_checks = true;
     }
+    if back_end == Some(BackEnd::Glsl) {
+        // naga guards neither arithmetic nor indices there, nor loads from a storage texture.
+        options.defines_edge_cases = false;
+        options.clamp_frag_depth = false;
+        options.bounds_checks = BoundsCheckPolicies::default();
+        if case.glsl.checks_image_loads() && !loads_from_storage_textures(&case.module) {
+            options.bounds_checks.image_load = writer.bounds_checks.image_load;
+        }
+    }
     options
+}
+
+fn loads_from_storage_textures(module: &Module) -> bool {
+    module.types.iter().any(|(_, ty)| {
+        matches!(ty.inner, TypeInner::Image { class: ImageClass::Storage { access, .. }, .. }
+            if access.contains(StorageAccess::LOAD))
+    })
 }

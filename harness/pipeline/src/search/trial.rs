@@ -31,7 +31,7 @@ pub struct Trial {
 impl Trial {
     pub fn run(case: &Case, sites: &Sites<'_>, dispatch: &Dispatch, fuel: u64) -> Self {
         let trace = |back_end| {
-            let mut options = inputs::options(&case.options, back_end);
+            let mut options = inputs::options(case, back_end);
             options.fuel = fuel;
             naga_interp::trace(
                 &case.module,

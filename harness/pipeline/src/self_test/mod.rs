@@ -31,6 +31,16 @@ const OTHERS: [Sample; 5] = [
     Sample { name: "depth", wgsl: include_str!("depth.wgsl"), canvas: &[] },
 ];
 
+/// GLSL can neither give a texture two samplers nor load a depth, so it has this for those two.
+const PAIRS: Sample = Sample { name: "pairs", wgsl: include_str!("pairs.wgsl"), canvas: &[] };
+
+fn samples(back_end: BackEnd) -> impl Iterator<Item = &'static Sample> {
+    let is_glsl = back_end == BackEnd::Glsl;
+    let others =
+        OTHERS.iter().filter(move |it| !is_glsl || !["samplers", "depth"].contains(&it.name));
+    [&BUFFERS].into_iter().chain(others).chain(is_glsl.then_some(&PAIRS))
+}
+
 /// Gives the number of cases that passed, or why the route of `check` cannot be trusted.
 pub fn run(check: Check, worker: &mut Worker) -> Result<u32, String> {
     match check.tool().ok_or_else(|| format!("{check} uses no tool"))? {
@@ -47,7 +57,7 @@ fn compile(back_end: BackEnd, worker: &mut Worker) -> Result<u32, String> {
     match &mut program.code {
         // The last word ends the last function.
         Code::Spirv(words) => words.truncate(words.len() - 1),
-        Code::Hlsl { source, .. } | Code::Msl { source, .. } => {
+        Code::Hlsl { source, .. } | Code::Msl { source, .. } | Code::Glsl { source, .. } => {
             source.push_str("void broken() { never_defined(); }\n");
         }
         Code::Dxil { .. } => unreachable!("naga writes no DXIL"),
@@ -61,7 +71,7 @@ fn compile(back_end: BackEnd, worker: &mut Worker) -> Result<u32, String> {
 
 fn execute(back_end: BackEnd, worker: &mut Worker) -> Result<u32, String> {
     let mut passed = 0;
-    for sample in [&BUFFERS].into_iter().chain(&OTHERS) {
+    for sample in samples(back_end) {
         let (subject, program) = sample.emit(back_end)?;
         let dispatch = subject.case.dispatch.unwrap_or_default();
         let verdict = match worker.call(&Request::Execute(program, dispatch)) {
@@ -131,8 +141,8 @@ mod tests {
     /// Needs no tool, so it also covers the routes that a system lacks.
     #[test]
     fn every_sample_has_answers_and_is_written_for_every_target() {
-        for sample in [&BUFFERS].into_iter().chain(&OTHERS) {
-            for &back_end in BackEnd::ALL {
+        for &back_end in BackEnd::ALL {
+            for sample in samples(back_end) {
                 let (subject, program) = sample.emit(back_end).unwrap();
                 assert!(!subject.expected.is_empty(), "{}", sample.name);
                 assert_eq!(program.entry_points.len(), 1, "{} {back_end}", sample.name);

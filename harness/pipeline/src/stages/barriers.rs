@@ -32,6 +32,7 @@ pub fn missing(
         Code::Spirv(words) => in_spirv(words),
         Code::Hlsl { source, .. } => in_hlsl(source),
         Code::Msl { source, .. } => in_msl(source),
+        Code::Glsl { source, .. } => in_glsl(source),
         // A compiler may have merged some.
         Code::Dxil { .. } => return None,
     };
@@ -39,7 +40,9 @@ pub fn missing(
     let kinds = match back_end {
         // Direct3D has one barrier for both, and none for a subgroup.
         BackEnd::Hlsl => vec![("device", Barrier::STORAGE | Barrier::TEXTURE)],
-        BackEnd::Spv | BackEnd::Msl => vec![storage, texture, ("subgroup", Barrier::SUB_GROUP)],
+        BackEnd::Spv | BackEnd::Msl | BackEnd::Glsl => {
+            vec![storage, texture, ("subgroup", Barrier::SUB_GROUP)]
+        }
     };
     for (name, memory) in kinds.into_iter().chain([("workgroup", Barrier::WORK_GROUP)]) {
         for (waits, what) in [(true, "control"), (false, "memory")] {
@@ -185,4 +188,29 @@ fn in_msl(source: &str) -> Vec<Found> {
         Some(Found { memory, waits: true })
     };
     statements(source).filter_map(barrier).collect()
+}
+
+/// `barrier` only waits. The calls just before it say which memory it orders.
+fn in_glsl(source: &str) -> Vec<Found> {
+    let (mut found, mut waits) = (Vec::new(), false);
+    let all = Vec::from_iter(statements(source).filter(|it| !it.is_empty()));
+    for statement in all.into_iter().rev() {
+        let memory = match statement {
+            "memoryBarrierBuffer()" => Barrier::STORAGE,
+            "memoryBarrierShared()" => Barrier::WORK_GROUP,
+            "memoryBarrierImage()" => Barrier::TEXTURE,
+            "subgroupMemoryBarrier()" => Barrier::SUB_GROUP,
+            "memoryBarrier()" | "groupMemoryBarrier()" => Barrier::all(),
+            "subgroupBarrier()" => {
+                found.push(Found { memory: Barrier::SUB_GROUP, waits: true });
+                continue;
+            }
+            other => {
+                waits = other == "barrier()";
+                continue;
+            }
+        };
+        found.push(Found { memory, waits });
+    }
+    found
 }

@@ -81,7 +81,13 @@ impl CaseRun<'_> {
             return;
         }
         let is_shared = |finding: &Finding| finding.relation() == Relation::Shared;
-        if !self.plan.judges_shared && record.findings.iter().any(is_shared) {
+        let of_glsl_tool = record.target == BackEnd::Glsl.into() && record.tool.is_some();
+        // A campaign's case has a source too, if an emitter needs it as WGSL.
+        let is_generated = self.subject.source.is_none()
+            || matches!(self.selection.depth, Depth::Tiered | Depth::Timed);
+        let only_compared =
+            !self.plan.judges_shared || of_glsl_tool && is_generated && !self.plan.hunts_in_glsl;
+        if only_compared && record.findings.iter().any(is_shared) {
             record.findings.retain(|finding| !is_shared(finding));
             record.skip("both sides fail alike, in a case that is only compared");
         }
@@ -100,7 +106,11 @@ impl CaseRun<'_> {
             return known.clone();
         }
         let own = back_end.map(|_| self.reference(None));
-        let serves_all = |own: &Reference| own.as_ref().is_ok_and(|own| !own.depends_on_target());
+        // GLSL leaves open what needs no check elsewhere.
+        let serves_all = |own: &Reference| {
+            back_end != Some(BackEnd::Glsl)
+                && own.as_ref().is_ok_and(|own| !own.depends_on_target())
+        };
         let reference = own.filter(serves_all).unwrap_or_else(|| {
             reference::interpret(&self.subject.case, self.info, back_end)
                 .map(Rc::new)

@@ -36,7 +36,9 @@ pub fn compile(run: &mut CaseRun<'_>, record: &mut CheckRecord, pair: &mut Pair<
     // Text is slow to compile, and a module with one entry point has nothing that its unit lacks.
     let repeats =
         pair.unit.scope == Scope::Whole && pair.back_end != BackEnd::Spv && entry_points == 1;
-    if repeats || matches!(pair.unit.scope, Scope::Fresh | Scope::Reused) {
+    // GLSL has no form for a whole module.
+    let is_many = pair.unit.scope == Scope::Whole && pair.back_end == BackEnd::Glsl;
+    if repeats || is_many || matches!(pair.unit.scope, Scope::Fresh | Scope::Reused) {
         return;
     } else if let Some(reason) = &pair.unfit {
         return record.skip(reason);

@@ -20,6 +20,12 @@ pub fn run(run: &CaseRun<'_>, records: &mut [CheckRecord], pairs: &mut [Pair<'_>
     }
     for (record, &back_end) in records.iter_mut().zip(run.selection.back_ends) {
         let own = pairs.iter_mut().filter(|pair| pair.back_end == back_end);
+        if run.settings.has_one_writer(back_end) && run.settings.baseline != run.settings.candidate
+        {
+            own.for_each(|pair| pair.cleared = true);
+            record.skip("one emitter writes this target for both sides");
+            continue;
+        }
         let (reused, others): (Vec<_>, Vec<_>) = own.partition(|it| it.unit.scope == Scope::Reused);
         for pair in others {
             let listed = |side: &Written| matches!(&side.code, Code::Dxil { listing, .. } if !listing.is_empty());
@@ -90,7 +96,7 @@ fn compare(run: &CaseRun<'_>, record: &mut CheckRecord, pair: &mut Pair<'_>) -> 
         record.skip("the text changed, as it may between these emitters");
         let mut diff = diff::unified_diff(baseline.output(), pair.candidate.output());
         if diff.is_empty() {
-            diff = format!("@@\n-{:?}\n+{:?}\n", baseline.reflection, pair.candidate.reflection);
+            diff = format!("@@\n-{}\n+{}\n", reflected(baseline), reflected(&pair.candidate));
         }
         let (compiled, agreed, failed) = Default::default();
         pair.change = Some(Change { back_end: pair.back_end, diff, compiled, agreed, failed });
@@ -105,14 +111,14 @@ fn compare(run: &CaseRun<'_>, record: &mut CheckRecord, pair: &mut Pair<'_>) -> 
 struct Unclear(String);
 
 fn difference(old: &Written, new: &Written) -> Result<Option<Fault>, Unclear> {
-    let (before, after) = (&old.reflection, &new.reflection);
+    let is_alike = old.reflection == new.reflection && old.gl_reflection() == new.gl_reflection();
     let (message, detail) = match diff::compare(old.output(), new.output()) {
         // DXIL has the name of its entry point in its text.
-        Comparison::Same if before == after || matches!(old.code, Code::Dxil { .. }) => {
+        Comparison::Same if is_alike || matches!(old.code, Code::Dxil { .. }) => {
             return Ok(None);
         }
         Comparison::Same => (
-            format!("the reflection data changed from {before:?} to {after:?}"),
+            format!("the reflection data changed from {} to {}", reflected(old), reflected(new)),
             Detail::Reflection,
         ),
         Comparison::Different { summary, helper: None } => (summary, Detail::None),
@@ -122,6 +128,13 @@ fn difference(old: &Written, new: &Written) -> Result<Option<Fault>, Unclear> {
         Comparison::MissingOverload { name } => return Err(Unclear(name)),
     };
     Ok(Some(Fault { detail, ..Fault::new(Kind::TextDiff, message) }))
+}
+
+fn reflected(written: &Written) -> String {
+    match written.gl_reflection() {
+        Some(reflection) => format!("{reflection:?}"),
+        None => format!("{:?}", written.reflection),
+    }
 }
 
 fn emit_compacted(run: &CaseRun<'_>, pair: &Pair<'_>) -> Option<[Written; 2]> {

@@ -13,7 +13,7 @@ use super::barriers;
 use super::case_run::CaseRun;
 use super::pair::Pair;
 use super::record::{CheckRecord, Fault};
-use crate::{Check, Target, adapt};
+use crate::{Check, Settings, Target, adapt};
 
 /// The units of these scopes. naga 31 applies the overrides for both sides, so a failure is shared,
 /// unless one side has the series of fixes and those mend it.
@@ -52,10 +52,7 @@ pub fn run<'a>(
     let (case, spirv) = (&subject.case, adapt::spirv_for_emitters(subject, settings, run.tools));
     let request =
         EmitRequest { case, wgsl: subject.wgsl(), spirv: spirv.as_deref(), units, back_ends };
-    let baseline = settings.baseline.emit(&request);
-    let once = settings.candidate == settings.baseline;
-    let candidate = if once { baseline.clone() } else { settings.candidate.emit(&request) };
-    let mut emissions = baseline.into_iter().zip(candidate).map(<[Emission; 2]>::from);
+    let mut emissions = of_both_sides(settings, request).into_iter();
 
     let mut pairs = Vec::new();
     for unit in units {
@@ -82,6 +79,20 @@ pub fn run<'a>(
         run.verdict.entered.extend(shared.clone().chain([pair.back_end.into()]));
     }
     pairs
+}
+
+/// What one emitter writes for both sides is written once.
+fn of_both_sides(settings: &Settings, request: EmitRequest<'_>) -> Vec<[Emission; 2]> {
+    let back_ends = request.back_ends.iter().copied();
+    let apart = Vec::from_iter(back_ends.clone().filter(|&it| !settings.has_one_writer(it)));
+    let baseline = settings.baseline.emit(&request);
+    let own = || settings.candidate.emit(&EmitRequest { back_ends: &apart, ..request });
+    let mut candidate = if apart.is_empty() { Vec::new() } else { own() }.into_iter();
+    let beside = |(theirs, back_end): (Emission, BackEnd)| {
+        let own = if apart.contains(&back_end) { candidate.next()? } else { theirs.clone() };
+        Some([theirs, own])
+    };
+    baseline.into_iter().zip(back_ends.cycle()).map_while(beside).collect()
 }
 
 fn judge<'a>(

@@ -9,7 +9,7 @@ use naga_parity_protocol::{Answer, DrawCall, Failure, Outputs, Request, layout};
 use super::case_run::{CaseRun, NO_DISPATCH, NOTHING_SPECIFIED, Reference};
 use super::pair::Pair;
 use super::record::{CheckRecord, Fault, UNVOTED};
-use super::{compile, failures};
+use super::{compile, failures, glsl_layout};
 use crate::blame::{Cause, Votes, relate};
 use crate::reference::{Expected, WrongValue, WrongValues};
 use crate::{Check, Relation, Role, Status, ToolId};
@@ -108,7 +108,11 @@ fn fit(run: &CaseRun<'_>, pair: &Pair<'_>) -> Result<(), String> {
         {
             return Err("`num_workgroups` has no special constants to come from".into());
         }
-        BackEnd::Spv | BackEnd::Hlsl | BackEnd::Msl => {}
+        // An author's words are judged all the same, which is how that bug shows.
+        BackEnd::Glsl if run.subject.expected.is_empty() && !glsl_layout::agrees(pair.unit) => {
+            return Err("naga's GLSL lays a buffer out in another way, which is a known bug".into());
+        }
+        BackEnd::Spv | BackEnd::Hlsl | BackEnd::Msl | BackEnd::Glsl => {}
     }
     let mut wanted = options.clone();
     run.subject.case.draw.iter().for_each(|draw| draw.adjust(&mut wanted));
@@ -116,6 +120,7 @@ fn fit(run: &CaseRun<'_>, pair: &Pair<'_>) -> Result<(), String> {
         BackEnd::Spv => wanted.spv == options.spv,
         BackEnd::Hlsl => wanted.hlsl == options.hlsl,
         BackEnd::Msl => wanted.msl == options.msl,
+        BackEnd::Glsl => run.subject.case.draw.is_none() || pair.unit.glsl.suits_draws(),
     };
     if suits {
         Ok(())

@@ -10,6 +10,7 @@ mod execute;
 mod expect;
 mod failures;
 mod front_end;
+mod glsl_layout;
 mod pair;
 mod ration;
 mod record;

@@ -1,12 +1,14 @@
 //! What surrounds the module: the warm-up, the size of the dispatch or the draw, and the writers' options.
 
-use naga_case::{Case, WriterOptions};
+use naga_case::{Case, GlslOptions, WriterOptions};
 
 use super::edits::Edits;
 use crate::base::Base;
 
 pub(super) fn simplify(_: &Base) -> Edits<'_> {
-    let edits: [fn(&mut Case); 12] = [
+    let edits: [fn(&mut Case); 14] = [
+        |case| case.glsl.version = GlslOptions::default().version,
+        |case| case.glsl.flags = GlslOptions::default().flags,
         |case| case.warm_up = None,
         |case| case.dispatch = None,
         |case| case.dispatch.iter_mut().for_each(|dispatch| dispatch.workgroups = [1; 3]),

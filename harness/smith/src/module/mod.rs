@@ -5,6 +5,7 @@ pub(crate) mod compound;
 pub(crate) mod constants;
 pub(crate) mod declared;
 pub(crate) mod globals;
+pub(crate) mod glsl_options;
 pub(crate) mod images;
 pub(crate) mod io;
 pub(crate) mod layout;

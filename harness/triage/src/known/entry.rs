@@ -16,8 +16,17 @@ use crate::files::{self, Files, Versioned};
 pub(crate) const MANIFEST: &str = "finding.toml";
 
 /// A known finding that is the fault of one of these has a name that starts with the tool's.
-const TOOLCHAINS: [&str; 7] =
-    ["dxc", "lavapipe", "metal", "nvidia", "spirv-opt", "spirv-val", "swiftshader"];
+const TOOLCHAINS: [&str; 9] = [
+    "dxc",
+    "glslang",
+    "lavapipe",
+    "llvmpipe",
+    "metal",
+    "nvidia",
+    "spirv-opt",
+    "spirv-val",
+    "swiftshader",
+];
 
 /// One known finding.
 #[derive(Debug, Default, Deserialize)]

@@ -192,6 +192,7 @@ fn commands_section(record: &Record) -> Vec<String> {
             Some(BackEnd::Spv) => "spv",
             Some(BackEnd::Hlsl) => "hlsl",
             Some(BackEnd::Msl) => "metal",
+            Some(BackEnd::Glsl) => "comp",
             None => "wgsl",
         };
         parts.push(block("sh", &format!("{assemble}\nnaga trip.spv out.{output}")));

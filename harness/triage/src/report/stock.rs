@@ -3,7 +3,7 @@
 use naga::ShaderStage;
 use naga::proc::BoundsCheckPolicy;
 use naga_case::{Case, WriterOptions};
-use naga_parity_emitters::BackEnd;
+use naga_parity_emitters::{BackEnd, Scope, Unit};
 use naga_parity_load::{Language, Subject};
 use naga_parity_pipeline::{Check, Finding, Target};
 
@@ -55,6 +55,7 @@ pub(super) fn commands(finding: &Finding, subject: &Subject, language: Language)
             let (major, minor) = case.options.msl.version;
             (format!("--metal-version {major}.{minor} {}", policy_flags(case)), "out.metal")
         }
+        Target::BackEnd(BackEnd::Glsl) => glsl_flags(case)?,
         Target::FrontEnd(_) | Target::Ir => (String::new(), "ir.txt"),
     };
     let (before, input) = match language {
@@ -68,6 +69,22 @@ pub(super) fn commands(finding: &Finding, subject: &Subject, language: Language)
     }
     let after = tool_command(finding.check, case).unwrap_or_default();
     Some(format!("{before}naga {flags}{overrides}{input} {output}\n{after}"))
+}
+
+/// The flags and the name of the output, whose extension chooses the stage.
+fn glsl_flags(case: &Case) -> Option<(String, &'static str)> {
+    let [entry] = &case.module.entry_points[..] else { return None };
+    let output = match entry.stage {
+        ShaderStage::Vertex => "out.vert",
+        ShaderStage::Fragment => "out.frag",
+        ShaderStage::Compute => "out.comp",
+        _ => return None,
+    };
+    let info = naga_parity_support::validate(&case.module).ok()?;
+    let profile = Unit::new(case, &info, Scope::EntryPoint(0)).ok()?.glsl.profile();
+    let policies = if case.glsl.checks_image_loads() { policy_flags(case) } else { String::new() };
+    let name = shlex::try_quote(&entry.name).ok()?;
+    Some((format!("--profile {profile} --entry-point {name} {policies}"), output))
 }
 
 fn policy_flags(case: &Case) -> String {
@@ -106,6 +123,7 @@ fn tool_command(check: Check, case: &Case) -> Option<String> {
             let narrow = if (major, minor) >= (6, 2) { " -enable-16bit-types" } else { "" };
             Some(format!("dxc -HV 2018{narrow} -T {stage}_{major}_{minor} -E {name} out.hlsl"))
         }
+        Check::Glslang => Some(format!("glslangValidator -l {}", glsl_flags(case)?.1)),
         Check::Roundtrip => Some("naga out.wgsl".to_owned()),
         Check::Metal => Some("xcrun -sdk macosx metal -c out.metal".to_owned()),
         _ => None,

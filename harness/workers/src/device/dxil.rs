@@ -62,7 +62,9 @@ impl Gate {
         let dxil = match code {
             Code::Hlsl { source, shader_model } => self.compile(source, entry, *shader_model)?,
             Code::Dxil { container, .. } => self.compiler.validate(container)?,
-            Code::Spirv(_) | Code::Msl { .. } => return skip("DX12 takes only HLSL and DXIL"),
+            Code::Spirv(_) | Code::Msl { .. } | Code::Glsl { .. } => {
+                return skip("DX12 takes only HLSL and DXIL");
+            }
         };
         let listing = self.compiler.listing(&dxil)?;
         self.lacking.check(&listing)?;

@@ -48,9 +48,9 @@ impl Emitter for Spoiler {
                 catch_panic(|| match &mut written.code {
                     Code::Dxil { .. } => unreachable!("naga writes no DXIL"),
                     Code::Spirv(words) => *words = spoil_spirv(words, self.fault),
-                    Code::Hlsl { source, .. } | Code::Msl { source, .. } => {
-                        spoil_text(source, self.fault)
-                    }
+                    Code::Hlsl { source, .. }
+                    | Code::Msl { source, .. }
+                    | Code::Glsl { source, .. } => spoil_text(source, self.fault),
                 })
                 .map_err(Refusal::Panic)?;
             }

@@ -1,6 +1,7 @@
 //! Every check catches a planted fault, blames the right side, and writes a report that replays.
 
 mod faults;
+mod glsl;
 mod stages;
 mod verdicts;
 
@@ -84,7 +85,7 @@ fn without_a_fault_every_check_that_can_run_passes() {
         let outcomes = pipeline.judge(&subject, Depth::Full).unwrap().outcomes;
         assert_eq!(
             outcomes.iter().filter(|outcome| outcome.status == Status::Passed).count(),
-            15,
+            16,
             "{outcomes:#?}"
         );
     }

@@ -13,7 +13,7 @@ use self::naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga_case::WriterOptions;
 use naga_parity_support::{catch_panic, causes};
 
-use super::{import, naga};
+use super::{glsl, import, naga};
 use crate::{BackEnd, Emission, EmitRequest, Refusal, Scope, Unit};
 use task::Task;
 
@@ -66,6 +66,7 @@ pub fn write(task: &Task<'_>, back_end: BackEnd) -> Emission {
         BackEnd::Spv => spv::write(task),
         BackEnd::Hlsl => hlsl::write(task),
         BackEnd::Msl => msl::write(task),
+        BackEnd::Glsl => glsl::write(task),
     });
     written.map_err(Refusal::Panic)?.map_err(Refusal::Error)
 }

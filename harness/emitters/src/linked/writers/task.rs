@@ -22,6 +22,8 @@ pub struct Task<'a> {
     pub only: Option<(ShaderStage, String)>,
     pub layout: Option<&'a Layout>,
     pub options: &'a WriterOptions,
+    /// The same in the types of naga 31.
+    pub unit: &'a Unit<'a>,
 }
 
 impl<'a> Task<'a> {
@@ -29,7 +31,7 @@ impl<'a> Task<'a> {
     pub fn new(
         module: &'a Module,
         info: &'a ModuleInfo,
-        unit: &'a Unit<'_>,
+        unit: &'a Unit<'a>,
         options: &'a WriterOptions,
     ) -> Self {
         let only = matches!(unit.scope, Scope::EntryPoint(_)).then(|| &module.entry_points[0]);
@@ -42,6 +44,7 @@ impl<'a> Task<'a> {
             only,
             layout: unit.layout.as_ref(),
             options,
+            unit,
         }
     }
 

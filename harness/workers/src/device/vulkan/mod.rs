@@ -8,6 +8,7 @@ use naga_parity_protocol::{Answer, Code, Failure, Request, Tool};
 use super::execution::{Execution, Shader};
 use super::open::Device;
 use crate::backend::{Backend, Started, skip};
+pub use driver::prepare_environment;
 use support::Support;
 
 struct Vulkan {
@@ -16,7 +17,7 @@ struct Vulkan {
 }
 
 pub fn start(adapter: Option<&str>) -> Started {
-    driver::prepare_environment();
+    prepare_environment();
     let device = Device::open(wgpu::Backend::Vulkan, adapter, wgpu::BackendOptions::default())?;
     let support = Support {
         features: device.device.features(),

@@ -1,0 +1,95 @@
+//! The route that gives GLSL to Khronos's reference compiler.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use naga::ShaderStage;
+use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Tool, Unavailable};
+use regex::Regex;
+
+use crate::backend::{Backend, Started, skip, unexpected};
+use crate::{diagnostics, tool};
+
+const SETTING: &str = "NAGA_PARITY_GLSLANG";
+/// Its exit statuses for code that does not compile, and that does not link.
+const REFUSED: [i32; 2] = [2, 3];
+
+/// Parts of the errors that are no fault of the code, and the reason under which each is counted.
+const LIMITS: &[(&str, &str)] = &[
+    ("extension not supported: GL_", "glslang lacks an extension"),
+    ("gl_Max", "the shader is past one of glslang's resource limits"),
+];
+
+struct Glslang {
+    program: PathBuf,
+    version: String,
+}
+
+pub fn start() -> Started {
+    let unavailable = |reason| Unavailable {
+        reason,
+        remedy: format!("run `scripts/setup tools`, or install glslang and set {SETTING}"),
+    };
+    let named = env::var_os(SETTING).filter(|it| !it.is_empty()).map(PathBuf::from);
+    let program = named
+        .or_else(|| which::which("glslang").or_else(|_| which::which("glslangValidator")).ok())
+        .ok_or_else(|| unavailable("there is no glslangValidator".into()))?;
+    let output = tool::run(Command::new(&program).arg("--version"), b"", tool::time_limit())
+        .map_err(|why| unavailable(format!("{} does not work: {why}", program.display())))?;
+    let said = diagnostics::log(&output.stdout);
+    let version = said.lines().next().unwrap_or_default().rsplit(':').next().unwrap_or_default();
+    Ok(Box::new(Glslang { version: version.trim().into(), program }))
+}
+
+/// The first error, without its position. Later ones mostly follow from it.
+fn first_error(log: &str) -> Option<String> {
+    static ERROR: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^ERROR: (?:\S+:\d+: )?(.*\S)").unwrap());
+    let text = ERROR.captures(log)?.extract::<1>().1[0];
+    Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+impl Backend for Glslang {
+    fn tool(&self) -> Tool {
+        Tool { name: "glslang".into(), version: self.version.clone(), adapters: Vec::new() }
+    }
+
+    fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
+        let Request::Compile(Program { code: Code::Glsl { source, .. }, entry_points, .. }) =
+            &request
+        else {
+            return Err(unexpected(&request));
+        };
+        let stage = match Vec::from_iter(entry_points.iter().map(|entry| entry.stage))[..] {
+            [ShaderStage::Vertex] => "vert",
+            [ShaderStage::Fragment] => "frag",
+            [ShaderStage::Compute] => "comp",
+            _ => return skip("glslang takes one vertex, fragment or compute stage"),
+        };
+        let mut command = Command::new(&self.program);
+        command.args(["-l", "--stdin", "-S", stage]);
+        let output = tool::run(&mut command, source.as_bytes(), tool::time_limit())?;
+        if output.status.success() {
+            return Ok(Answer::Accepted);
+        }
+        let log = diagnostics::log(&output.stdout);
+        let refused = output.status.code().is_some_and(|code| REFUSED.contains(&code));
+        let error = first_error(&log).filter(|_| refused).ok_or_else(|| output.crash("glslang"))?;
+        match LIMITS.iter().find(|(text, _)| error.contains(text)) {
+            Some((_, reason)) => skip(*reason),
+            None => Err(Failure::Invalid { errors: vec![error], log }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_first_error_loses_its_position() {
+        let log = "stdin\r\nWARNING: 0:1: 'a' : odd\r\nERROR: 0:12: 'x' :  undeclared identifier \r\n\
+            ERROR: 0:12: '' : compilation terminated\r\n";
+        assert_eq!(super::first_error(log).unwrap(), "'x' : undeclared identifier");
+    }
+}
