@@ -10,7 +10,8 @@ use crate::findings::panicking;
 use crate::program::{Ended, PATIENT, Scratch, checkout};
 
 /// The harness cannot show these bugs, so only each patch's own test does.
-const WITHOUT_A_FINDING: [&str; 5] = [
+const WITHOUT_A_FINDING: [&str; 6] = [
+    "spv-in-sample-mask-array",
     "glsl-in-array-declarator",
     "glsl-in-copy-between-layouts",
     "spv-binding-array-inner-length",
