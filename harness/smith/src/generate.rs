@@ -32,8 +32,12 @@ impl DrawCase {
         let genome = Genome(bytes);
         let mut interfaces = genome.declaration(Gene::Interfaces);
         let mut draw = stage::geometry::outline(interfaces.fork());
-        let mut smith =
-            Smith::new(&genome, Features::of_a_draw(&genome, config), config, Some(&draw));
+        let mut features = Features::of_a_draw(&genome, config);
+        if draw.samples > 1 {
+            // A driver may shade one pixel of a triangle several times, and an atomic would count that.
+            features = features.without(Feature::Atomics);
+        }
+        let mut smith = Smith::new(&genome, features, config, Some(&draw));
         let statements = helpers(&mut smith, &genome, config, &[ShaderStage::Fragment]).concat();
         stage::draw(&mut smith, interfaces, &mut draw, statements);
         writer_options::finish(&mut smith, &genome);
