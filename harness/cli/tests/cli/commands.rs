@@ -163,7 +163,7 @@ fn a_command_that_has_hung_is_spared_the_rest_of_the_case() {
     let body = r#"[ "$1" != spv ] || exec sleep 100; echo >>others"#;
     let scratch = with_command("wgsl", &["spv", "hlsl", "msl"], body);
     let summary = check(&scratch, "--checks emit --time-limit 1s").json(1);
-    assert_eq!(summary["checks"]["emit"]["skipped"], 2, "{summary}");
+    assert_eq!(summary["checks"]["emit"]["skipped"], 3, "{summary}");
     assert!(!scratch.path("others").exists());
 }
 
