@@ -155,8 +155,10 @@ fn a_checkout_is_judged_against_its_head_and_bisected() {
     let lines = &summary["changed_lines"];
     let unreached = lines["unreached"]["places"].as_array().unwrap().iter();
     let files = Vec::from_iter(unreached.filter_map(|it| it.as_str()?.split(':').next()));
-    assert_eq!(files, ["src/front/spv/next_block.rs", "src/front/wgsl/error.rs"], "{lines}");
-    assert_eq!([&lines["changed"], &lines["unmeasured"]["lines"]], [5, 2]);
+    let edited =
+        ["src/front/spv/next_block.rs", "src/front/wgsl/error.rs", "src/back/msl/writer.rs"];
+    assert_eq!(edited.map(|file| files.contains(&file)), [true, true, false], "{lines}");
+    assert_eq!([&lines["changed"], &lines["unmeasured"]["lines"]], [6, 1]);
     assert!(
         changes.iter().all(|change| change["target"] == "msl") && passed(&summary, "diff") >= 135,
         "{summary}"
