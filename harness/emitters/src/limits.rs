@@ -45,6 +45,7 @@ const LIMITS: &[(BackEnd, &str, &str)] = &[
     (BackEnd::Glsl, "unsupported external", "the GLSL version is too low"),
     (BackEnd::Glsl, "scalar with an unsupported width", NO_GLSL_TYPE),
     (BackEnd::Glsl, "GLSL has no ", NO_GLSL_TYPE),
+    (BackEnd::Glsl, "write type CooperativeMatrix", "GLSL lacks cooperative matrices"),
     (BackEnd::Glsl, "GLSL cannot bitcast", "GLSL lacks a bit cast between these types"),
     (BackEnd::Glsl, "with multiple samplers", "GLSL gives a texture only one sampler"),
     (BackEnd::Glsl, "Multiple immediates", "GLSL has only one variable of immediate data"),

@@ -18,7 +18,7 @@ fn a_night_fails_only_on_a_new_finding_or_a_broken_shard() {
     scratch.write("wrong/case.wgsl", DIVISION.replace("expect: 13", "expect: 14"));
     for (folder, shard, corpus) in [("one", "1/2", "sound"), ("two", "2/2", "wrong")] {
         let mut night = script(&scratch, "ci/night", &[folder]);
-        night.envs([("SHARD", shard), ("SEED", "3"), ("FUZZ_TIME", "15s"), ("RUNNER", "a test")]);
+        night.envs([("SHARD", shard), ("SEED", "3"), ("FUZZ_CASES", "24"), ("RUNNER", "a test")]);
         let ended = Ended::of(night.env("CORPUS", scratch.path(corpus)));
         assert_eq!(ended.status, Some(0), "{ended:?}");
     }

@@ -34,7 +34,7 @@ impl Printer<'_> {
             Scalar::U64 => "lu",
             _ => "",
         };
-        if !suffix.is_empty() && !(self.tends(Habit::Abstract, 15) && value <= i64::MAX.into()) {
+        if !(suffix.is_empty() || self.tends(Habit::Abstract, 15) && value <= i64::MAX.into()) {
             return self.integer(value, suffix);
         }
         let (name, value) = (self.scalar_name(scalar), self.integer(value, ""));
