@@ -24,7 +24,7 @@ enum Reply {
         text: String,
         entry_points: Vec<Result<String, String>>,
         capabilities: Vec<String>,
-        gl: Option<Value>,
+        gl: Option<Box<Value>>,
     },
     Ir(String),
     Wgsl(String),
@@ -486,6 +486,6 @@ fn write_glsl(module: &Module, info: &ModuleInfo, json: &Value) -> Result<Reply,
         text,
         entry_points,
         capabilities: Vec::new(),
-        gl: Some(gl),
+        gl: Some(Box::new(gl)),
     })
 }
