@@ -14,11 +14,13 @@ fn script(scratch: &Scratch, name: &str, arguments: &[&str]) -> Command {
 #[test]
 fn a_night_fails_only_on_a_new_finding_or_a_broken_shard() {
     let scratch = Scratch::new();
-    scratch.write("sound/case.wgsl", DIVISION);
-    scratch.write("wrong/case.wgsl", DIVISION.replace("expect: 13", "expect: 14"));
+    // naga's GLSL does not guard a division by zero.
+    let sound = DIVISION.replace("input: 13 0", "input: 13 1");
+    scratch.write("sound/case.wgsl", &sound);
+    scratch.write("wrong/case.wgsl", sound.replace("expect: 13", "expect: 14"));
     for (folder, shard, corpus) in [("one", "1/2", "sound"), ("two", "2/2", "wrong")] {
         let mut night = script(&scratch, "ci/night", &[folder]);
-        night.envs([("SHARD", shard), ("SEED", "3"), ("FUZZ_CASES", "24"), ("RUNNER", "a test")]);
+        night.envs([("SHARD", shard), ("SEED", "3"), ("FUZZ_CASES", "80"), ("RUNNER", "a test")]);
         let ended = Ended::of(night.env("CORPUS", scratch.path(corpus)));
         assert_eq!(ended.status, Some(0), "{ended:?}");
     }

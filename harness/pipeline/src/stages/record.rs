@@ -199,7 +199,7 @@ mod tests {
             };
             let passed = [passed];
             assert_eq!(relations(&passed, &stopping()), [Relation::Regression]);
-            assert_eq!(relations(&stopping(), &passed), [Relation::Fix, Relation::Different]);
+            assert_eq!(relations(&stopping(), &passed), [Relation::Different, Relation::Fix]);
         }
     }
 }
