@@ -222,3 +222,14 @@ fn the_verdict_comes_first_and_last_and_known_findings_take_one_line() {
     assert!(text.contains("1 known finding, 1 hit") && !text.contains("7696"), "{text}");
     assert!(check("check --checks spirv-val --list-known").contains("known 7696-workgroup"));
 }
+
+#[test]
+fn known_bugs_behind_a_panic_of_the_baseline_do_not_fail_a_case_without_fences() {
+    let line = "fuzz --seed 20261229 --start 1498 --cases 1499 --reduce-time 0s --format json";
+    let summary = Scratch::new().run(line).json(0);
+    let findings = summary["findings"].as_array().unwrap();
+    assert!(
+        findings.iter().any(|it| it["kind"] == "panic" && it["blame"] == "baseline"),
+        "{summary}"
+    );
+}

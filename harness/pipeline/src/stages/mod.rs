@@ -89,7 +89,11 @@ pub fn run(
     facts.text_regressed =
         run.verdict.findings.iter().any(|it| it.relation() == Relation::Regression);
     run.plan = plan(checks, depth, &facts, run.budget);
+    // A case without fences is full of known bugs, and only the baseline tells them from the candidate's.
+    let needs_baseline = !run.plan.judges_shared && subject.source.is_none();
+    pairs.iter_mut().filter(|_| needs_baseline).for_each(Pair::stop_if_alone);
     compile::run(&mut run, &mut pairs);
+    pairs.iter_mut().filter(|_| needs_baseline).for_each(Pair::stop_if_alone);
     let met_expectations = execute::run(&mut run, &mut pairs);
     run.timed(Check::Reference, |run| expect::run(run, met_expectations));
     run.timed(Check::Roundtrip, |run| roundtrip::run(run, emit_again));

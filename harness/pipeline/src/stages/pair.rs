@@ -27,6 +27,15 @@ impl Pair<'_> {
         !self.cleared && self.unit.scope != Scope::Reused
     }
 
+    /// Keeps the candidate from further tools once the baseline has failed.
+    pub fn stop_if_alone(&mut self) {
+        if self.baseline.is_none() {
+            self.unfit.get_or_insert_with(|| {
+                "the baseline has failed, in a case that is only compared".into()
+            });
+        }
+    }
+
     /// Whether either side is DXIL.
     pub fn has_dxil(&self) -> bool {
         self.sides().any(|side| matches!(side.code, Code::Dxil { .. }))
