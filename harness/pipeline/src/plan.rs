@@ -81,11 +81,11 @@ pub struct Plan {
     pub trusts_the_diff: bool,
     /// Faults that both sides share are put to a vote, and reported.
     pub judges_shared: bool,
-    /// Where the candidate passes, nobody asks what the baseline does.
-    pub spares_the_baseline: bool,
     /// The same for what the tools of GLSL find in a generated case. That back end has more bugs than
     /// are recorded, so this is only for a run that has selected no other target's tools.
     pub hunts_in_glsl: bool,
+    /// Where the candidate passes, nobody asks what the baseline does.
+    pub spares_the_baseline: bool,
 }
 
 /// Whether the tiers decide how much a case gets. Without the diff, nothing clears a case.
