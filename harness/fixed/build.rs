@@ -1,13 +1,14 @@
 //! Puts the source together: naga, and the series of fixes.
 
-/// Two front ends, five back ends and serde.
-const CFGS: [&str; 11] = [
+/// Three front ends, five back ends and serde.
+const CFGS: [&str; 12] = [
     "spv_out",
     "glsl_out",
     "hlsl_out",
     "msl_out",
     "wgsl_out",
     "no_std",
+    r#"feature="glsl-in""#,
     r#"feature="spv-in""#,
     r#"feature="wgsl-in""#,
     r#"feature="wgsl-out""#,

@@ -32,7 +32,7 @@ impl Generator {
 
     /// The generator of a run with these settings.
     pub fn of(settings: &Settings, include_known: bool) -> Self {
-        Self::new(include_known, settings.baseline.has_fixes() && settings.candidate.has_fixes())
+        Self::new(include_known, settings.have_fixes())
     }
 
     /// The case that `bytes` stand for.

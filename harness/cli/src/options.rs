@@ -132,10 +132,10 @@ impl RunArgs {
 /// Fails if a required check cannot run, or if an adapter that was named is on no route.
 pub fn require(pipeline: &mut Pipeline, required: &[Check]) -> anyhow::Result<()> {
     let Settings { checks, adapters, .. } = pipeline.settings().clone();
-    for &check in required {
-        // The trip through SPIR-V needs spirv-opt.
-        let needed = if check == Check::Roundtrip { Check::SpirvVal } else { check };
-        let ids = needed.tool().map(|_| ToolId::each(needed, &adapters)).unwrap_or_default();
+    for (check, needed) in
+        required.iter().flat_map(|check| check.needs().into_iter().map(move |it| (check, it)))
+    {
+        let ids = ToolId::each(needed, &adapters);
         let reasons: Vec<_> = ids.iter().filter_map(|id| pipeline.open(id).err()).collect();
         if let Some(reason) = reasons.first().filter(|_| reasons.len() == ids.len()) {
             bail!("{check} is required, but cannot run: {reason}");

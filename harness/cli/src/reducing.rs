@@ -170,7 +170,7 @@ fn reduce_ir(
     finding: &Finding,
     effort: Effort<'_>,
 ) -> Reduction {
-    let spelling = finding.check.reads_text().then(|| seed_of(subject));
+    let spelling = finding.check.tests_a_front_end().then(|| seed_of(subject));
     let mut reduction = shrink_case(pipeline, subject, finding, spelling, effort);
     if reduction.subject.source.is_none() {
         reduction.subject.spelling = spelling;

@@ -137,6 +137,11 @@ fn read(source: &Value, probed: Option<&Module>) -> Result<Module, Reply> {
         naga::front::spv::Frontend::new(words.into_iter(), &Default::default())
             .parse()
             .map_err(|error| Reply::Unread(causes(&error)))
+    } else if let Some(text) = source["glsl"].as_str() {
+        let stage: naga::ShaderStage = option(&source["stage"])?;
+        naga::front::glsl::Frontend::default()
+            .parse(&stage.into(), text)
+            .map_err(|all| Reply::Unread(all.errors[0].to_string()))
     } else {
         probed.cloned().ok_or(Reply::Lacks("this IR"))
     }

@@ -1,7 +1,7 @@
 //! What every emitter can do, and what it gives.
 
 use naga::back::wgsl;
-use naga::front::spv;
+use naga::front::{glsl, spv};
 use naga::valid::ModuleInfo;
 use naga_case::Case;
 use naga_parity_protocol::{Code, EntryPoint, GlReflection, Program};
@@ -24,7 +24,7 @@ pub trait Emitter: Send + Sync {
         true
     }
 
-    /// Whether it reads WGSL and SPIR-V with front ends of its own, and not with the linked naga's.
+    /// Whether it reads shaders with front ends of its own, and not with the linked naga's.
     fn has_front_ends(&self) -> bool {
         false
     }
@@ -67,6 +67,13 @@ pub trait Emitter: Send + Sync {
             .map_err(|error| Refusal::Error(causes(&error)))
     }
 
+    /// The module that its GLSL front end makes of `text`, or any that means the same.
+    fn read_glsl(&self, text: &str, stage: naga::ShaderStage) -> Result<naga::Module, Refusal> {
+        catch_panic(|| glsl::Frontend::default().parse(&stage.into(), text))
+            .map_err(Refusal::Panic)?
+            .map_err(|all| Refusal::Error(all.errors[0].to_string()))
+    }
+
     /// Whether it can write all entry points at once. If not, neither emitter is asked to.
     fn writes_whole_modules(&self) -> bool {
         true
@@ -85,6 +92,8 @@ pub struct EmitRequest<'a> {
     pub wgsl: Option<&'a str>,
     /// The same for SPIR-V.
     pub spirv: Option<&'a [u32]>,
+    /// The same for GLSL.
+    pub glsl: Option<(&'a str, naga::ShaderStage)>,
     /// The ways to write it.
     pub units: &'a [Unit<'a>],
     /// The languages to write it in.
@@ -156,6 +165,7 @@ pub fn emit_one(
         case,
         wgsl: None,
         spirv: None,
+        glsl: None,
         units: std::slice::from_ref(unit),
         back_ends: &[back_end],
     };

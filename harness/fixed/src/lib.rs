@@ -1,6 +1,6 @@
 //! naga with the series of fixes in `patches/` applied.
 //!
-//! It has naga's paths, its WGSL and SPIR-V front ends, the SPIR-V, HLSL, MSL and WGSL back ends, and serde. Its types
+//! It has naga's paths, its three front ends, the SPIR-V, HLSL, MSL, GLSL and WGSL back ends, and serde. Its types
 //! are distinct from naga's. `build.rs` puts the source together.
 
 #![no_std]

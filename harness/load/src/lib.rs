@@ -22,9 +22,7 @@ pub use draw::{DrawSources, Seeding, draw_sources, seed_vertices};
 pub use header::claim_header;
 pub use lines::{line_of, statements};
 pub use open::Open;
-pub use read::{
-    Assembler, LoadError, file, is_loadable, is_stored, on_deep_stack, source, try_source,
-};
+pub use read::{Assembler, LoadError, file, is_loadable, is_stored, on_deep_stack, source};
 pub use seeds::seeded_bytes;
 pub use subject::{Claim, Expectation, FrontEnd, Language, Source, Subject};
 pub use unread::Unread;

@@ -8,7 +8,7 @@ use naga::front::{glsl, spv, wgsl};
 use naga::valid::Capabilities;
 use naga::{Module, ShaderStage};
 use naga_parity_diff::{Output, to_text};
-use naga_parity_support::{Panic, catch_panic, causes, transcode, validate, validate_for};
+use naga_parity_support::{catch_panic, causes, transcode, validate, validate_for};
 
 use crate::{Language, Source, Subject, Unread, cost, draw, header, inputs, nesting, stored};
 
@@ -127,16 +127,6 @@ pub fn source(source: Source, name: &str, assemble: Assembler<'_>) -> Result<Sub
         module = module_of(&source, &assembled, name)?;
     }
     subject(&module, header, source)
-}
-
-/// Why naga 31 refuses a source, if it does. SPIR-V comes as `words`.
-pub fn try_source(source: &Source, words: &[u32]) -> Result<Result<(), String>, Panic> {
-    let read =
-        on_deep_stack(source.text.len(), || Ok(catch_panic(|| parse(source, words, "shader"))));
-    Ok(match read.unwrap_or_else(|error| Ok(Err(Stop::Limit(error.message))))? {
-        Err(Stop::Naga(error)) => Err(error.lines().next().unwrap_or_default().into()),
-        Ok(_) | Err(Stop::Limit(_)) => Ok(()),
-    })
 }
 
 fn module_of(source: &Source, words: &[u32], name: &str) -> Result<Module, LoadError> {

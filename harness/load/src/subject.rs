@@ -1,6 +1,6 @@
 //! What is judged: a case and, if a person wrote it, what they wrote.
 
-use naga::ResourceBinding;
+use naga::{ResourceBinding, ShaderStage};
 use naga_case::Case;
 use naga_parity_support::named_enum;
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,12 @@ impl Subject {
     pub fn wgsl(&self) -> Option<&str> {
         let source = self.source.as_ref().filter(|source| source.language == Language::Wgsl);
         source.map(|source| source.text.as_str())
+    }
+
+    /// The GLSL that its module was read from, and its stage.
+    pub fn glsl(&self) -> Option<(&str, ShaderStage)> {
+        let source = self.source.as_ref()?;
+        Some((&source.text, source.language.glsl_stage()?))
     }
 
     /// The index of the compute entry point that the dispatch runs.
@@ -91,6 +97,16 @@ named_enum! {
 }
 
 impl Language {
+    /// The stage of a GLSL shader.
+    pub fn glsl_stage(self) -> Option<ShaderStage> {
+        match self {
+            Self::GlslVertex => Some(ShaderStage::Vertex),
+            Self::GlslFragment => Some(ShaderStage::Fragment),
+            Self::GlslCompute => Some(ShaderStage::Compute),
+            Self::Wgsl | Self::Spvasm => None,
+        }
+    }
+
     /// The front end that reads it.
     pub fn front_end(self) -> FrontEnd {
         match self {

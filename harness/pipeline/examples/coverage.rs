@@ -1,12 +1,12 @@
-//! Emits a seeded campaign, or a folder of shaders, and does nothing else. `scripts/coverage` runs
-//! it against an instrumented naga.
+//! Gives a seeded campaign, or a folder of shaders, to naga's front and back ends, and executes nothing.
+//! `scripts/coverage` runs it against an instrumented naga.
 
 use std::error::Error;
 use std::{env, thread};
 
 use naga_parity_load::{Subject, is_loadable, seeded_bytes};
 use naga_parity_pipeline::{Check, Depth, Pipeline, STACK_BYTES, Settings};
-use naga_smith::{Case, Config};
+use naga_smith::{Config, case_or_draw};
 use walkdir::WalkDir;
 
 type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
@@ -19,9 +19,9 @@ fn main() -> Outcome {
 }
 
 fn run() -> Outcome {
-    // No check that needs a worker is on, so the program is never started.
-    let mut settings = Settings::new("naga-parity");
-    settings.checks = [Check::Emit].into();
+    // The trips through SPIR-V need workers.
+    let mut settings = Settings::new(env::current_exe()?.with_file_name("../naga-parity"));
+    settings.checks.retain(|&it| it.tool().is_none() && it != Check::Diff);
     let mut pipeline = Pipeline::new(settings);
 
     let arguments: Vec<_> = env::args().skip(1).collect();
@@ -35,7 +35,7 @@ fn run() -> Outcome {
 fn campaign(pipeline: &mut Pipeline, cases: u64) -> Outcome {
     let config = Config::default();
     for index in 0..cases {
-        let subject = Subject::from(Case::generate(&seeded_bytes(SEED, index), &config));
+        let subject = Subject::from(case_or_draw(&seeded_bytes(SEED, index), &config));
         pipeline.judge(&subject, Depth::Full)?;
     }
     Ok(())

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use naga_parity_emitters::{Reading, Refusal};
+use naga_parity_emitters::{Emitter, Reading, Refusal, Side};
 use naga_parity_load::{self as load, Language, LoadError, Source, Subject, wgsl_view};
 use naga_parity_support::{transcode, validate};
 
-use crate::Settings;
 use crate::tools::Toolbox;
+use crate::{Check, Settings, stages};
 
 /// If WGSL cannot say the case, an emitter that needs WGSL skips it.
 pub fn for_emitters<'a>(
@@ -23,16 +23,16 @@ pub fn for_emitters<'a>(
     }
     // naga 31's reading is the better judge of another naga's, unless the author or the fixes say otherwise.
     let Settings { baseline, candidate, .. } = settings;
-    if let Some(text) = subject.wgsl()
-        && candidate == baseline
+    if candidate == baseline
         && (candidate.has_fixes() || candidate.has_front_ends() && !subject.expected.is_empty())
-        && let Ok(module) = candidate.read_wgsl(text)
+        && let Some(module) = read_text(subject, &**candidate)
     {
         return with_module(subject, &module);
     }
     let sides = [baseline, candidate];
+    let reads_itself = |side: &Side| side.has_front_ends() && subject.glsl().is_some();
     if subject.wgsl().is_none()
-        && !sides.iter().all(|side| side.takes_ir(&subject.case.module))
+        && !sides.iter().all(|side| reads_itself(side) || side.takes_ir(&subject.case.module))
         && let Ok(text) = wgsl_view(subject)
         && let source = (Source { language: Language::Wgsl, text })
         && let Ok(read_back) = load::source(source, "view", &mut |text| tools.assemble(text))
@@ -46,27 +46,48 @@ pub fn for_emitters<'a>(
     subject
 }
 
-/// What there is to judge of a shader that naga 31 does not read. That is nothing, unless its header
-/// or a panic says that naga may be wrong, or another front end does not refuse it.
-pub fn unread(error: LoadError, settings: &Settings) -> Result<Subject, LoadError> {
+/// The module that `naga` makes of the WGSL or GLSL of `subject`.
+pub fn read_text(subject: &Subject, naga: &dyn Emitter) -> Option<naga::Module> {
+    match subject.glsl() {
+        Some((text, stage)) => naga.read_glsl(text, stage).ok(),
+        None => naga.read_wgsl(subject.wgsl()?).ok(),
+    }
+}
+
+/// What there is to judge of a shader that naga 31 does not read. That is nothing, unless its header,
+/// a panic or another compiler says that naga may be wrong, or another front end does not refuse it.
+pub fn unread(
+    error: LoadError,
+    settings: &Settings,
+    tools: &mut Toolbox,
+) -> Result<Subject, LoadError> {
     let Some(unread) = error.unread() else { return Err(error) };
-    let (bare, Source { language, text }) = (unread.subject(None), &unread.source);
-    let readers = [&settings.candidate, &settings.baseline];
+    let (bare, source) = (unread.subject(None), &unread.source);
     let readers =
-        readers.into_iter().filter(|side| side.has_front_ends() && *language == Language::Wgsl);
-    let mut readings = readers.map(|side| {
-        load::on_deep_stack(text.len(), || Ok(side.try_wgsl(text, &bare.case.overrides)))
-    });
-    match readings
-        .find(|it| !matches!(it, Err(_) | Ok(Ok(Reading::Refused { .. }) | Err(Refusal::Lacks(_)))))
-    {
-        Some(Ok(Ok(Reading::Accepted(Some(module)))))
+        [&settings.candidate, &settings.baseline].into_iter().filter(|side| side.has_front_ends());
+    let words = spirv_for_emitters(&bare, settings, tools);
+    let mut readings =
+        readers.map(|side| stages::read(&**side, source, words.as_deref(), &bare.case.overrides));
+    match readings.find(|it| !matches!(it, Ok(Reading::Refused { .. }) | Err(Refusal::Lacks(_)))) {
+        Some(Ok(Reading::Accepted(Some(module))))
             if validate(&module).is_ok() && !unread.panicked =>
         {
             Ok(unread.subject(Some(*module)))
         }
-        None if !unread.panicked && bare.claim.is_none() => Err(error),
-        _ if settings.checks.iter().any(|check| check.reads_text()) => Ok(bare),
+        None if !unread.panicked && bare.claim.is_none() => {
+            if stages::is_vouched_for(&bare, &settings.checks, tools) {
+                Ok(bare)
+            } else {
+                Err(error)
+            }
+        }
+        _ if settings
+            .checks
+            .iter()
+            .any(|&it| it.reads_text() || matches!(it, Check::Tint | Check::Direct)) =>
+        {
+            Ok(bare)
+        }
         // No check would look at it.
         _ => Err(error),
     }

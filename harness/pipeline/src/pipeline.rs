@@ -77,7 +77,7 @@ impl Pipeline {
     /// The same, and says how far its inputs go if a selected check runs them.
     pub fn load_with_reach(&mut self, path: &Path) -> Result<(Subject, Option<Reach>), LoadError> {
         let mut subject = load::file(path, &mut |text| self.tools.assemble(text))
-            .or_else(|error| adapt::unread(error, &self.settings))?;
+            .or_else(|error| adapt::unread(error, &self.settings, &mut self.tools))?;
         let reach = self.search(&mut subject, load::is_stored(path));
         Ok((subject, reach))
     }
@@ -85,7 +85,7 @@ impl Pipeline {
     /// Reads a shader that is in memory.
     pub fn parse(&mut self, source: Source) -> Result<Subject, LoadError> {
         let mut subject = load::source(source, "shader", &mut |text| self.tools.assemble(text))
-            .or_else(|error| adapt::unread(error, &self.settings))?;
+            .or_else(|error| adapt::unread(error, &self.settings, &mut self.tools))?;
         if let Some(open) = Open::of(&subject).filter(|open| !open.globals.is_empty()) {
             search::improve(&mut subject, &open);
         }
@@ -94,7 +94,15 @@ impl Pipeline {
 
     fn search(&self, subject: &mut Subject, is_exact: bool) -> Option<Reach> {
         let runs = |it: &Check| {
-            it.executes() || matches!(it, Check::Reference | Check::Roundtrip | Check::Spelling)
+            it.executes()
+                || matches!(
+                    it,
+                    Check::Reference
+                        | Check::Roundtrip
+                        | Check::Spelling
+                        | Check::Tint
+                        | Check::Direct
+                )
         };
         self.settings.checks.iter().find(|check| runs(check))?;
         let open = if is_exact { None } else { Open::of(subject) };

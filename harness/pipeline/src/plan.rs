@@ -35,7 +35,7 @@ const HALF_SHARE_AT: Duration = Duration::from_secs(100);
 /// A case with this many kinds of helper, or more, is sampled four times as often. Rare helpers
 /// come with the common ones, so they are what makes the count high.
 const MANY_KINDS: usize = 14;
-/// Where the front ends differ, a check that reads text has this many times its share of the time.
+/// Where the front ends differ, a check of a front end has this many times its share of the time.
 const TEXT_FAVOUR: u32 = 5;
 /// One case in this many is written in every scope, even if no tool takes it.
 const EVERY_SCOPE_ONE_IN: u64 = 16;
@@ -49,7 +49,7 @@ pub struct CaseFacts {
     pub helper_kinds: usize,
     /// One emitter stands on both sides, so the diff says nothing of the case.
     pub one_emitter: bool,
-    /// The two sides read WGSL with different code.
+    /// The two sides read shaders with different code.
     pub front_ends_differ: bool,
     /// The back ends whose outputs the diff did not clear.
     pub in_doubt: BTreeSet<BackEnd>,
@@ -81,9 +81,6 @@ pub struct Plan {
     pub trusts_the_diff: bool,
     /// Faults that both sides share are put to a vote, and reported.
     pub judges_shared: bool,
-    /// The same for what the tools of GLSL find in a generated case. That back end has more bugs than
-    /// are recorded, so this is only for a run that has selected no other target's tools.
-    pub hunts_in_glsl: bool,
     /// Where the candidate passes, nobody asks what the baseline does.
     pub spares_the_baseline: bool,
 }
@@ -107,13 +104,14 @@ pub fn plan(selected: &BTreeSet<Check>, depth: Depth, case: &CaseFacts, budget: 
         (Depth::Full | Depth::Explain, _) | (_, None) => true,
         _ if !rationed || budget.owed.contains(&check) => true,
         (Depth::Tiered, Some(ration))
-            if case.one_emitter || case.front_ends_differ && check.reads_text() =>
+            if case.one_emitter || case.front_ends_differ && check.tests_a_front_end() =>
         {
             case.hash.is_multiple_of(ration.alone_one_in)
         }
         (Depth::Tiered, Some(ration)) => case.hash.is_multiple_of(ration.one_in / favour),
         (Depth::Timed, Some(ration)) => {
-            let share = if case.front_ends_differ && check.reads_text() { TEXT_FAVOUR } else { 1 };
+            let share =
+                if case.front_ends_differ && check.tests_a_front_end() { TEXT_FAVOUR } else { 1 };
             (spent(check) + START_UP) * 100 <= due * ration.percent * share
                 && together * 100 <= due * SLOW_PERCENT
         }
@@ -125,16 +123,19 @@ pub fn plan(selected: &BTreeSet<Check>, depth: Depth, case: &CaseFacts, budget: 
         Some(back_end) => !urgent && (in_doubt(back_end) || sampled(check)),
         None => sampled(check),
     };
+    // glslang's errors are the ones that known findings go by, so it sees GLSL before a driver does.
+    let guards = |check| {
+        check == Check::Glslang && selected.contains(&Check::ExecGl) && takes(&Check::ExecGl)
+    };
     Plan {
-        checks: selected.iter().copied().filter(takes).collect(),
+        checks: selected.iter().copied().filter(|check| takes(check) || guards(*check)).collect(),
         every_scope: !rationed
             || !case.in_doubt.is_empty()
             || case.hash.is_multiple_of(EVERY_SCOPE_ONE_IN)
-            || slow().any(|check| check.tool().is_some() && sampled(check)),
+            || slow().any(|check| check.back_end().is_some() && sampled(check)),
         trusts_the_diff: rationed,
         judges_shared: !matches!(depth, Depth::ChangesOnly | Depth::RegressionsOnly),
         spares_the_baseline: depth == Depth::RegressionsOnly,
-        hunts_in_glsl: selected.iter().all(|it| it.back_end().is_none_or(|it| it == BackEnd::Glsl)),
     }
 }
 

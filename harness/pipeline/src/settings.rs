@@ -56,6 +56,11 @@ impl Settings {
         self.baseline.writer_of(back_end) == self.candidate.writer_of(back_end)
     }
 
+    /// Whether both sides have the series of fixes.
+    pub fn have_fixes(&self) -> bool {
+        self.baseline.has_fixes() && self.candidate.has_fixes()
+    }
+
     /// Takes two emitters, and builds them if need be. A checkout is by default compared with where
     /// it forked.
     pub fn compare(&mut self, baseline: Option<&Spec>, candidate: &Spec) -> Result<(), Error> {

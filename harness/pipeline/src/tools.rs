@@ -157,11 +157,21 @@ impl Toolbox {
         self.spirv(&Request::Assemble(text.into())).map_err(|failure| failure.to_string())
     }
 
-    /// Runs a request that SPIRV-Tools answers with a module.
-    pub fn spirv(&mut self, request: &Request) -> Result<Vec<u32>, Failure> {
-        let id = ToolId::best(Check::SpirvVal);
+    /// Asks the best tool of `check`, if that can be trusted.
+    pub fn ask(&mut self, check: Check, request: &Request) -> Result<Answer, Failure> {
+        let id = ToolId::best(check);
         self.open(&id).map_err(Failure::Skipped)?;
-        match self.call(&id, request)? {
+        self.call(&id, request)
+    }
+
+    /// Runs a request that SPIRV-Tools or glslang answers with a module.
+    pub fn spirv(&mut self, request: &Request) -> Result<Vec<u32>, Failure> {
+        let check = if matches!(request, Request::Vulkanize(..)) {
+            Check::Glslang
+        } else {
+            Check::SpirvVal
+        };
+        match self.ask(check, request)? {
             Answer::Spirv(words) => Ok(words),
             _ => Err(Failure::Crash {
                 error: "the worker did not answer with SPIR-V".into(),

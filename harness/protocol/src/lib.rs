@@ -16,7 +16,7 @@ pub use gl::GlReflection;
 pub use layout::Layout;
 pub use message::{
     Answer, Code, DrawCall, Ending, EntryPoint, Failure, Invocation, Outputs, Program, Request,
-    Route, Tool, Unavailable,
+    Route, Tool, Unavailable, WgslJob,
 };
 pub use parent::Parent;
 pub use process::Launch;

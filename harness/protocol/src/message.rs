@@ -32,13 +32,15 @@ pub enum Route {
     Glslang,
     /// GLSL on an OpenGL driver, through EGL.
     Gl,
+    /// Dawn, which compiles WGSL with Tint and runs it.
+    Dawn,
     /// A user's command that is an emitter. It serves no check of its own.
     Command,
 }
 
 impl Route {
     /// Every route.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::SpirvTools,
         Self::Dxc,
         Self::MetalCompiler,
@@ -49,6 +51,7 @@ impl Route {
         Self::MslOnCpu,
         Self::Glslang,
         Self::Gl,
+        Self::Dawn,
         Self::Command,
     ];
 
@@ -65,6 +68,7 @@ impl Route {
             Self::MslOnCpu => "exec-msl-on-cpu",
             Self::Glslang => "glslang",
             Self::Gl => "exec-gl",
+            Self::Dawn => "tint",
             Self::Command => "command",
         }
     }
@@ -141,6 +145,19 @@ pub struct DrawCall {
     pub targets: Vec<ColorTarget>,
 }
 
+/// WGSL for an implementation of WebGPU.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct WgslJob {
+    /// The shader.
+    pub text: String,
+    /// The compute entry point to make a pipeline of, if any.
+    pub entry_point: Option<String>,
+    /// The values of that pipeline's overrides.
+    pub overrides: BTreeMap<String, f64>,
+    /// What the pipeline binds and runs, and the index of the driver. Without it nothing runs.
+    pub run: Option<(Layout, Dispatch, usize)>,
+}
+
 /// One job for a worker.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
@@ -159,6 +176,12 @@ pub enum Request {
     Optimize(Vec<u32>, u8),
     /// Turn the HLSL or DXIL of one entry point into DXIL with its listing. Answered by `Code`.
     Lower(Program),
+    /// Compile GLSL for Vulkan 1.0, or for this later minor version. Answered by `Spirv`.
+    Vulkanize(String, ShaderStage, u8),
+    /// Give the SPIR-V, and the bindings, with which a dispatch of HLSL would run. Answered by `Translated`.
+    Translate(Program, Dispatch),
+    /// Compile WGSL, and perhaps run it. Answered by `Accepted` or `Outputs`.
+    Wgsl(Box<WgslJob>),
     /// Run a command. Answered by `Ended`, whatever its exit status.
     Run(Invocation),
 }
@@ -194,7 +217,7 @@ pub struct Ending {
 pub type Outputs = BTreeMap<ResourceBinding, Vec<u8>>;
 
 /// A job that was done.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     /// The code is valid.
     Accepted,
@@ -206,6 +229,8 @@ pub enum Answer {
     Outputs(Outputs),
     /// Code in another form.
     Code(Code),
+    /// A dispatch in another form.
+    Translated(Box<(Program, Dispatch)>),
     /// The end of a command.
     Ended(Ending),
 }

@@ -1,5 +1,7 @@
 //! The habits that a spelling may have.
 
+use std::marker::PhantomData;
+
 use naga_parity_support::named_enum;
 
 use crate::dice::Dice;
@@ -56,21 +58,33 @@ named_enum! {
     }
 }
 
-impl Habit {
-    /// Those that meet a known bug of naga 31. A spelling has at most one, so that it hides nothing.
-    pub const TRIPPING: &[Self] = &[Self::Aliases, Self::RaisedAlignment];
+impl Habits for Habit {
+    const EACH: &[Self] = Self::ALL;
+    const TRIPPING: &[Self] = &[Self::Aliases, Self::RaisedAlignment];
+    const NESTING: Self = Self::Nesting;
+}
 
-    fn bit(self) -> u64 {
-        1 << self as u32
-    }
+/// The habits of one language.
+pub trait Habits: Copy + PartialEq + 'static {
+    /// All of them. There are at most 64.
+    const EACH: &[Self];
+    /// Those that meet a known bug of naga 31. A spelling has at most one, so that it hides nothing.
+    const TRIPPING: &[Self];
+    /// The one that makes expressions operands. Most others need it to show.
+    const NESTING: Self;
+}
+
+fn bit<H: Habits>(habit: H) -> u64 {
+    H::EACH.iter().position(|&it| it == habit).map_or(0, |index| 1 << index)
 }
 
 /// All that decides how a case is spelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Style {
+pub struct Style<H = Habit> {
     pub(crate) seed: u32,
     habits: u64,
     pub(crate) folding: Folding,
+    language: PhantomData<H>,
 }
 
 /// What becomes of an operation that has no operand from run time.
@@ -82,42 +96,49 @@ pub(crate) enum Folding {
     Abstract,
 }
 
-impl Style {
-    /// A style with few habits or many, but none that is [tripping](Habit::TRIPPING).
+impl<H: Habits> Style<H> {
+    /// A style with few habits or many, but none that is [tripping](Habits::TRIPPING).
     pub fn new(seed: u32) -> Self {
         let mut dice = Dice::new(seed, b"style");
         let share = dice.pick(&[15, 40, 65, 90]);
-        let safe = Habit::ALL.iter().filter(|habit| !Habit::TRIPPING.contains(habit));
-        // Most other habits need nesting to show.
-        let chosen =
-            safe.filter(|&&it| dice.percent(if it == Habit::Nesting { 90 } else { share }));
-        Self { seed, habits: chosen.map(|habit| habit.bit()).sum(), folding: Folding::Avoided }
+        let safe = H::EACH.iter().filter(|habit| !H::TRIPPING.contains(habit));
+        let chosen = safe.filter(|&&it| dice.percent(if it == H::NESTING { 90 } else { share }));
+        let habits = chosen.copied().map(bit).sum();
+        Self { seed, habits, folding: Folding::Avoided, language: PhantomData }
     }
 
     /// The tripping habit whose turn it is under this seed, which one seed in two has.
-    pub fn tripping(self) -> Option<Habit> {
+    pub fn tripping(self) -> Option<H> {
         let mut dice = Dice::new(self.seed, b"tripping");
-        dice.percent(50).then(|| dice.pick(Habit::TRIPPING))
+        dice.percent(50).then(|| dice.pick(H::TRIPPING))
     }
 
     /// Whether it has `habit`.
-    pub fn has(self, habit: Habit) -> bool {
-        self.habits & habit.bit() != 0
+    pub fn has(self, habit: H) -> bool {
+        self.habits & bit(habit) != 0
     }
 
     /// The same with `habit`.
-    pub fn with(self, habit: Habit) -> Self {
-        Self { habits: self.habits | habit.bit(), ..self }
+    pub fn with(self, habit: H) -> Self {
+        Self { habits: self.habits | bit(habit), ..self }
     }
 
     /// The same without `habit`.
-    pub fn without(self, habit: Habit) -> Self {
-        Self { habits: self.habits & !habit.bit(), ..self }
+    pub fn without(self, habit: H) -> Self {
+        Self { habits: self.habits & !bit(habit), ..self }
     }
 
     /// Its habits.
-    pub fn habits(self) -> impl Iterator<Item = Habit> {
-        Habit::ALL.iter().copied().filter(move |&habit| self.has(habit))
+    pub fn habits(self) -> impl Iterator<Item = H> {
+        H::EACH.iter().copied().filter(move |&habit| self.has(habit))
+    }
+
+    /// Styles with ever fewer habits, for a front end that refuses this one. The last has two at most.
+    pub fn thinned(self) -> impl Iterator<Item = Self> {
+        let mut habits: Vec<_> = self.habits().filter(|&it| it != H::NESTING).collect();
+        Dice::new(self.seed, b"thinning").shuffle(&mut habits);
+        let counts = std::iter::successors(Some(habits.len()), |&it| (it > 1).then_some(it / 2));
+        counts.skip(1).map(move |kept| habits[kept..].iter().copied().fold(self, Self::without))
     }
 
     /// Drops each habit without which `still_fails` holds.

@@ -4,6 +4,7 @@
 
 mod named;
 pub mod operands;
+pub mod packing;
 mod panics;
 mod validate;
 pub mod walk;

@@ -1,9 +1,10 @@
 //! The route that gives GLSL to Khronos's reference compiler.
 
-use std::env;
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
+use std::{env, fs, io};
 
 use naga::ShaderStage;
 use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Tool, Unavailable};
@@ -16,9 +17,13 @@ const SETTING: &str = "NAGA_PARITY_GLSLANG";
 /// Its exit statuses for code that does not compile, and that does not link.
 const REFUSED: [i32; 2] = [2, 3];
 
+const ONE_STAGE: &str = "glslang takes one vertex, fragment or compute stage";
+
 /// Parts of the errors that are no fault of the code, and the reason under which each is counted.
 const LIMITS: &[(&str, &str)] = &[
     ("extension not supported: GL_", "glslang lacks an extension"),
+    // `GL_ARB_shader_storage_buffer_object` has these qualifiers, and drivers take them.
+    ("unexpected BUFFER, expecting LEFT_BRACE", "glslang lacks `readonly buffer` before 4.20"),
     ("gl_Max", "the shader is past one of glslang's resource limits"),
 ];
 
@@ -57,22 +62,47 @@ impl Backend for Glslang {
     }
 
     fn handle(&mut self, request: Request) -> Result<Answer, Failure> {
-        let Request::Compile(Program { code: Code::Glsl { source, .. }, entry_points, .. }) =
-            &request
-        else {
-            return Err(unexpected(&request));
+        match &request {
+            Request::Compile(Program { code: Code::Glsl { source, .. }, entry_points, .. }) => {
+                let [entry] = &entry_points[..] else { return skip(ONE_STAGE) };
+                self.compile(source, entry.stage, &["-l".as_ref()]).map(|()| Answer::Accepted)
+            }
+            Request::Vulkanize(source, stage, minor) => {
+                self.spirv(source, *stage, *minor).map(Answer::Spirv)
+            }
+            other => Err(unexpected(other)),
+        }
+    }
+}
+
+impl Glslang {
+    fn spirv(&self, source: &str, stage: ShaderStage, minor: u8) -> Result<Vec<u32>, Failure> {
+        let unusable = |error: io::Error| {
+            Failure::Skipped(format!("glslang has no file to write to: {error}"))
         };
-        let stage = match Vec::from_iter(entry_points.iter().map(|entry| entry.stage))[..] {
-            [ShaderStage::Vertex] => "vert",
-            [ShaderStage::Fragment] => "frag",
-            [ShaderStage::Compute] => "comp",
-            _ => return skip("glslang takes one vertex, fragment or compute stage"),
+        let folder = tempfile::tempdir().map_err(unusable)?;
+        let (path, target) = (folder.path().join("out.spv"), format!("vulkan1.{minor}"));
+        self.compile(
+            source,
+            stage,
+            &["--target-env".as_ref(), target.as_ref(), "-o".as_ref(), path.as_ref()],
+        )?;
+        let bytes = fs::read(&path).map_err(unusable)?;
+        Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+    }
+
+    fn compile(&self, source: &str, stage: ShaderStage, flags: &[&OsStr]) -> Result<(), Failure> {
+        let stage = match stage {
+            ShaderStage::Vertex => "vert",
+            ShaderStage::Fragment => "frag",
+            ShaderStage::Compute => "comp",
+            _ => return skip(ONE_STAGE),
         };
         let mut command = Command::new(&self.program);
-        command.args(["-l", "--stdin", "-S", stage]);
+        command.args(flags).args(["--stdin", "-S", stage]);
         let output = tool::run(&mut command, source.as_bytes(), tool::time_limit())?;
         if output.status.success() {
-            return Ok(Answer::Accepted);
+            return Ok(());
         }
         let log = diagnostics::log(&output.stdout);
         let refused = output.status.code().is_some_and(|code| REFUSED.contains(&code));

@@ -5,6 +5,7 @@
 mod apple;
 mod backend;
 mod command;
+mod dawn;
 mod device;
 mod diagnostics;
 mod dxc;
@@ -34,6 +35,7 @@ fn start(route: Route, adapter: Option<&str>) -> Started {
         Route::MslOnCpu => msl_on_cpu::start(),
         Route::Glslang => glslang::start(),
         Route::Gl => gl::start(adapter),
+        Route::Dawn => dawn::start(),
         Route::Command => command::start(),
     }
 }

@@ -189,7 +189,7 @@ fn settings(target: FuzzTarget) -> Result<Settings, Box<dyn std::error::Error>> 
         settings.checks = [Check::Roundtrip].into();
         settings.back_ends.clear();
     } else if target == FuzzTarget::FrontEnd {
-        settings.checks.retain(|check| check.reads_text());
+        settings.checks.retain(|check| check.tests_a_front_end());
         settings.back_ends.clear();
     }
     Ok(settings)

@@ -59,8 +59,14 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let cannot = || format!("{name}: {} cannot write it as {}", args.emitter, args.target);
     let unit = Unit::new(case, &info, scope).with_context(cannot)?;
     let (units, back_ends) = (&[unit], &[args.target.parse().unwrap_or(BackEnd::Hlsl)]);
-    let request =
-        EmitRequest { case, wgsl: subject.wgsl(), spirv: spirv.as_deref(), units, back_ends };
+    let request = EmitRequest {
+        case,
+        wgsl: subject.wgsl(),
+        spirv: spirv.as_deref(),
+        glsl: subject.glsl(),
+        units,
+        back_ends,
+    };
     let emission = pipeline.settings().candidate.emit(&request).swap_remove(0);
     let mut written = emission.with_context(cannot)?;
     if let Some(Err(error)) = written.reflection.entry_points.iter().find(|entry| entry.is_err()) {

@@ -10,7 +10,9 @@ use crate::findings::panicking;
 use crate::program::{Ended, PATIENT, Scratch, checkout};
 
 /// The harness cannot show these bugs, so only each patch's own test does.
-const WITHOUT_A_FINDING: [&str; 6] = [
+const WITHOUT_A_FINDING: [&str; 8] = [
+    "glsl-in-struct-outside-block",
+    "glsl-unguarded-index",
     "spv-in-sample-mask-array",
     "glsl-in-array-declarator",
     "glsl-in-copy-between-layouts",
@@ -34,9 +36,7 @@ fn each_patch_has_a_test_and_the_findings_that_it_fixes() {
 #[test]
 fn each_reproducer_passes_with_the_series() {
     let shipped = KnownFindings::shipped();
-    // `fixed` has no GLSL front end. The patches of that have unit tests.
-    let is_linked = |patch: &String| !patch.starts_with("glsl-in-");
-    let patched = shipped.iter().filter(|it| it.patch.as_ref().is_some_and(is_linked));
+    let patched = shipped.iter().filter(|it| it.patch.is_some());
     let patched: Vec<_> = patched.map(|it| &*it.name).collect();
     let ended = Ended::of(
         &mut Scratch::new().command("triage verify --candidate fixed --time 0s", &patched),

@@ -147,7 +147,7 @@ name = "{name}"
 path = "main.rs"
 
 [dependencies]
-naga = {{ {source}, features = ["wgsl-in", "spv-in", "wgsl-out", "spv-out", "hlsl-out", "msl-out", "glsl-out", "serialize", "deserialize"] }}
+naga = {{ {source}, features = ["wgsl-in", "spv-in", "glsl-in", "wgsl-out", "spv-out", "hlsl-out", "msl-out", "glsl-out", "serialize", "deserialize"] }}
 ron = "0.12"
 serde = {{ version = "1", features = ["derive"] }}
 serde_json = "1"

@@ -91,9 +91,10 @@ impl Built {
     }
 
     fn replies(&self, request: &EmitRequest<'_>) -> Result<Vec<Reply>, Refusal> {
-        let module = match (request.wgsl, request.spirv) {
-            (Some(text), _) => json!({ "wgsl": text }),
-            (_, Some(words)) => json!({ "spirv": words }),
+        let module = match (request.wgsl, request.spirv, request.glsl) {
+            (Some(text), ..) => json!({ "wgsl": text }),
+            (_, Some(words), _) => json!({ "spirv": words }),
+            (.., Some((text, stage))) => json!({ "glsl": text, "stage": stage }),
             _ => Value::Null,
         };
         let as_ir = module.is_null();
@@ -119,6 +120,15 @@ impl Built {
     fn read_as(&self, source: Value, form: &str) -> Result<Option<Module>, Refusal> {
         let request = json!({ "module": source, "return": form });
         self.returned(decode(self.ask(|process| process.call(&request))?)?)
+    }
+
+    fn read_in_some_form(&self, source: Value, exact: bool) -> Result<Module, Refusal> {
+        for (form, allowed) in [("ir", self.shares_ir), ("wgsl", !exact)] {
+            if allowed && let Some(module) = self.read_as(source.clone(), form)? {
+                return Ok(module);
+            }
+        }
+        Err(self.lacks("a way to return this module"))
     }
 
     fn returned(&self, reply: Reply) -> Result<Option<Module>, Refusal> {
@@ -180,12 +190,11 @@ impl Emitter for Built {
     }
 
     fn read_spirv(&self, words: &[u32], exact: bool) -> Result<Module, Refusal> {
-        for (form, allowed) in [("ir", self.shares_ir), ("wgsl", !exact)] {
-            if allowed && let Some(module) = self.read_as(json!({ "spirv": words }), form)? {
-                return Ok(module);
-            }
-        }
-        Err(self.lacks("a way to return this module"))
+        self.read_in_some_form(json!({ "spirv": words }), exact)
+    }
+
+    fn read_glsl(&self, text: &str, stage: naga::ShaderStage) -> Result<Module, Refusal> {
+        self.read_in_some_form(json!({ "glsl": text, "stage": stage }), false)
     }
 
     fn read_wgsl(&self, text: &str) -> Result<Module, Refusal> {

@@ -68,10 +68,11 @@ impl Fixed {
 
     fn emit_units(&self, request: &EmitRequest<'_>) -> Result<Vec<Emission>, Refusal> {
         let EmitRequest { case, units, back_ends, .. } = *request;
-        let whole = match (request.wgsl, request.spirv) {
-            (Some(text), _) => import(&self.read_wgsl(text)?, None)?,
-            (None, Some(words)) => import(&self.read_spirv(words, true)?, None)?,
-            (None, None) => import(&case.module, None)?,
+        let whole = match (request.wgsl, request.spirv, request.glsl) {
+            (Some(text), ..) => import(&self.read_wgsl(text)?, None)?,
+            (_, Some(words), _) => import(&self.read_spirv(words, true)?, None)?,
+            (.., Some((text, stage))) => import(&self.read_glsl(text, stage)?, None)?,
+            (None, None, None) => import(&case.module, None)?,
         };
         let warm_up = case.warm_up.as_ref().map(|module| import(module, None));
         let mut emissions = Vec::new();
@@ -119,6 +120,11 @@ impl Emitter for Fixed {
         let parse =
             || front::spv::Frontend::new(words.iter().copied(), &Default::default()).parse();
         guarded(|| parse().map_err(|error| causes(&error))).map(|module| transcode(&module))
+    }
+
+    fn read_glsl(&self, text: &str, stage: naga::ShaderStage) -> Result<::naga::Module, Refusal> {
+        let parse = || front::glsl::Frontend::default().parse(&stage.into(), text);
+        guarded(|| parse().map_err(|all| all.errors[0].to_string())).map(|it| transcode(&it))
     }
 
     fn write_wgsl(

@@ -1,11 +1,13 @@
 //! Compares executions, expectations and round trips with the interpreter's result, value by value.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use naga::ResourceBinding;
 use naga_interp::{Accepted, Field, Output};
 use naga_parity_load::Expectation;
 use naga_parity_protocol::Outputs;
+use naga_parity_support::packing::Moves;
 
 use super::expected::Expected;
 use crate::ValueDifference;
@@ -36,6 +38,9 @@ pub struct WrongValue {
 
 /// Every wrong value of one result, by its place.
 pub type WrongValues = BTreeMap<(ResourceBinding, Slot), WrongValue>;
+
+/// The buffers whose layout a trip has changed.
+pub type Moved = BTreeMap<ResourceBinding, Moves>;
 
 impl Expected {
     /// Where an execution is outside what the interpreter accepts, or differs from the author's words.
@@ -138,6 +143,16 @@ impl Expected {
     /// Where no value could satisfy both this result and the one `after` a round trip, whose types
     /// may differ. What the shader no longer writes must keep its initial bytes.
     pub fn judge_round_trip(&self, after: &Expected, by: &str) -> Vec<ValueDifference> {
+        self.judge_moved(after, &Moved::new(), by)
+    }
+
+    /// The same where buffers are laid out in another way `after` the trip.
+    pub(crate) fn judge_moved(
+        &self,
+        after: &Expected,
+        moves: &Moved,
+        by: &str,
+    ) -> Vec<ValueDifference> {
         let difference = |of: &Expected, at, index, (expected, actual)| ValueDifference {
             path: of.outcome.outputs[&at].path(index),
             expected,
@@ -145,8 +160,10 @@ impl Expected {
             by: by.into(),
         };
         let changed = self.fields().filter_map(|(at, index, field)| {
-            let sides = match after.field_at(at, field) {
-                Some(other) if other.bits == field.bits => {
+            let start = moves.get(&at).map_or(field.bits.start, |it| it.of_bit(field.bits.start));
+            let bits = start..start + (field.bits.end - field.bits.start);
+            let sides = match after.field_at(at, &bits) {
+                Some(other) if other.bits == bits => {
                     (!overlap(field, other)).then(|| (field.show_accepted(), other.show_accepted()))
                 }
                 Some(_) => None,
@@ -158,11 +175,15 @@ impl Expected {
             Some(difference(self, at, index, sides?))
         });
         // A changed layout can move a write into what was padding.
-        let moved = after.fields().filter_map(|(at, index, field)| {
-            let kept = self.read(field, &self.initial, at)?;
-            let is_new = self.field_at(at, field).is_none() && !field.accepts(kept);
-            is_new.then(|| difference(after, at, index, (field.show(kept), field.show_accepted())))
-        });
+        let moved = after.fields().filter(|(at, ..)| !moves.contains_key(at)).filter_map(
+            |(at, index, field)| {
+                let kept = self.read(field, &self.initial, at)?;
+                let is_new = self.field_at(at, &field.bits).is_none() && !field.accepts(kept);
+                is_new.then(|| {
+                    difference(after, at, index, (field.show(kept), field.show_accepted()))
+                })
+            },
+        );
         changed.chain(moved).take(MAX_DIFFERENCES).collect()
     }
 
@@ -178,10 +199,10 @@ impl Expected {
     }
 
     /// The field of binding `at` that shares a bit with `place`.
-    fn field_at(&self, at: ResourceBinding, place: &Field) -> Option<&Field> {
+    fn field_at(&self, at: ResourceBinding, place: &Range<u64>) -> Option<&Field> {
         let fields = self.outcome.outputs.get(&at)?.fields();
-        let index = fields.partition_point(|field| field.bits.end <= place.bits.start);
-        fields.get(index).filter(|field| field.bits.start < place.bits.end)
+        let index = fields.partition_point(|field| field.bits.end <= place.start);
+        fields.get(index).filter(|field| field.bits.start < place.end)
     }
 
     /// Compares with the author's words: by `differ` within fields, and with `bytes` outside them. An

@@ -3,9 +3,8 @@
 use naga::valid::ModuleInfo;
 use naga_case::Case;
 use naga_interp::{Field, Hazard, Outcome};
-use naga_parity_emitters::BackEnd;
 
-use super::inputs;
+use super::inputs::{self, Promise};
 
 /// Why the interpreter has no result for a case.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,26 +54,25 @@ pub struct Expected {
     flipped_in_spirv: bool,
 }
 
-/// Runs `case` with the semantics that `back_end` promises under its options, or with the IR's own.
-/// `info` is that of `case.module`.
+/// Runs `case` with the semantics of a [`Promise`], such as a back end's. `info` is that of `case.module`.
 pub fn interpret(
     case: &Case,
     info: &ModuleInfo,
-    back_end: Option<BackEnd>,
+    promise: impl Into<Promise>,
 ) -> Result<Expected, NoReference> {
-    interpret_with_fuel(case, info, back_end, naga_interp::Options::default().fuel)
+    interpret_with_fuel(case, info, promise, naga_interp::Options::default().fuel)
 }
 
 pub fn interpret_with_fuel(
     case: &Case,
     info: &ModuleInfo,
-    back_end: Option<BackEnd>,
+    promise: impl Into<Promise>,
     fuel: u64,
 ) -> Result<Expected, NoReference> {
     let given =
         case.dispatch.as_ref().ok_or(NoReference::Unsupported("a case with no dispatch"))?;
     let dispatch = inputs::dispatch(given, case);
-    let mut options = inputs::options(case, back_end);
+    let mut options = inputs::options(case, promise.into());
     options.fuel = fuel;
     let outcome = match &case.draw {
         Some(draw) => naga_interp::run_draw(&case.module, info, &dispatch, draw, &options)?,

@@ -43,8 +43,50 @@ pub fn flips_y(writer: &WriterOptions) -> bool {
     writer.spv.flags & WriterFlags::ADJUST_COORDINATE_SPACE.bits() != 0
 }
 
-/// What `back_end` promises under the options of `case`.
-pub fn options(case: &Case, back_end: Option<BackEnd>) -> interp::Options {
+/// What defines the results that a language leaves open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Promise {
+    /// A back end of naga 31 under the options of the case or, without one, the IR.
+    Of(Option<BackEnd>),
+    /// The GLSL back end with the series of fixes.
+    GuardedGlsl,
+    /// Tint, which clamps indices into values and variables, and leaves resources to the driver.
+    Tint,
+    /// Nothing does: a driver gets the GLSL or SPIR-V that a person wrote.
+    Nothing,
+}
+
+impl From<Option<BackEnd>> for Promise {
+    fn from(back_end: Option<BackEnd>) -> Self {
+        Self::Of(back_end)
+    }
+}
+
+pub fn options(case: &Case, promise: Promise) -> interp::Options {
+    let unchecked = BoundsCheckPolicies::default();
+    let mut options = interp::Options::from(&WriterOptions::default());
+    match promise {
+        Promise::Of(back_end) => options = of_back_end(case, back_end),
+        Promise::GuardedGlsl => {
+            options = of_back_end(case, Some(BackEnd::Glsl));
+            (options.defines_edge_cases, options.int_div_checks) = (true, true);
+            let image_load = options.bounds_checks.image_load;
+            options.bounds_checks =
+                BoundsCheckPolicies { image_load, ..case.options.bounds_checks };
+        }
+        Promise::Tint => {
+            options.bounds_checks =
+                BoundsCheckPolicies { index: BoundsCheckPolicy::Restrict, ..unchecked }
+        }
+        Promise::Nothing => {
+            (options.defines_edge_cases, options.zero_initialize_workgroup_memory) = (false, false);
+            options.bounds_checks = unchecked;
+        }
+    }
+    options
+}
+
+fn of_back_end(case: &Case, back_end: Option<BackEnd>) -> interp::Options {
     let writer = &case.options;
     let mut options = interp::Options::from(writer);
     if back_end == Some(BackEnd::Spv) {

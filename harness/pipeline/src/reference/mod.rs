@@ -7,5 +7,6 @@ mod pictures;
 #[cfg(test)]
 mod tests;
 
-pub use compare::{WrongValue, WrongValues};
+pub use compare::{Moved, WrongValue, WrongValues};
 pub use expected::{Expected, NoReference, interpret, interpret_with_fuel};
+pub use inputs::Promise;

@@ -40,10 +40,10 @@ impl Trial {
                 &options,
             )
         };
-        let (outcome, own) = trace(None);
+        let (outcome, own) = trace(None.into());
         let safe = outcome.as_ref().is_ok_and(Outcome::is_safe);
         let in_hlsl = (safe && outcome.as_ref().is_ok_and(|it| it.needed_checks && sites.writes))
-            .then(|| trace(Some(BackEnd::Hlsl)));
+            .then(|| trace(Some(BackEnd::Hlsl).into()));
         let runs = 1 + u64::from(in_hlsl.is_some());
         let undefined_in_hlsl =
             in_hlsl.filter(|(outcome, _)| !outcome.as_ref().is_ok_and(Outcome::is_safe));

@@ -2,10 +2,10 @@
 //!
 //! A route that binds something wrongly would give a finding for most cases, all of them false.
 
-use naga::ResourceBinding;
+use naga::{ResourceBinding, ShaderStage};
 use naga_parity_emitters::{BackEnd, Scope, Side, Unit, emit_one};
 use naga_parity_load::{self as load, Expectation, Language, Source, Subject};
-use naga_parity_protocol::{Answer, Code, Failure, Program, Request, Worker};
+use naga_parity_protocol::{Answer, Code, Failure, Program, Request, WgslJob, Worker};
 use naga_parity_support::validate;
 
 use crate::{Check, Role};
@@ -44,9 +44,73 @@ fn samples(back_end: BackEnd) -> impl Iterator<Item = &'static Sample> {
 /// Gives the number of cases that passed, or why the route of `check` cannot be trusted.
 pub fn run(check: Check, worker: &mut Worker) -> Result<u32, String> {
     match check.tool().ok_or_else(|| format!("{check} uses no tool"))? {
-        (_, back_end, Role::Compiler) => compile(back_end, worker),
-        (_, back_end, Role::Device) => execute(back_end, worker),
-        (_, back_end, Role::StandIn) => Ok(compile(back_end, worker)? + execute(back_end, worker)?),
+        (_, None, _) | (.., Role::Witness) => witness(worker),
+        (_, Some(BackEnd::Glsl), Role::Compiler) => {
+            Ok(compile(BackEnd::Glsl, worker)? + vulkanize(worker)?)
+        }
+        (_, Some(back_end), Role::Compiler) => compile(back_end, worker),
+        (_, Some(back_end), Role::Device) => execute(back_end, worker),
+        (_, Some(back_end), Role::StandIn) => {
+            Ok(compile(back_end, worker)? + execute(back_end, worker)?)
+        }
+    }
+}
+
+/// Fails unless the tool refuses a request with a planted fault.
+fn refuses(worker: &mut Worker, broken: &Request) -> Result<(), String> {
+    match worker.call(broken) {
+        Err(Failure::Invalid { .. }) => Ok(()),
+        Err(failure) => Err(format!("invalid code gave: {failure}")),
+        Ok(_) => Err("it accepted invalid code".into()),
+    }
+}
+
+fn vulkanize(worker: &mut Worker) -> Result<u32, String> {
+    let request = |body| {
+        Request::Vulkanize(
+            format!("#version 450\nvoid main() {{ {body} }}\n"),
+            ShaderStage::Compute,
+            1,
+        )
+    };
+    match worker.call(&request("")) {
+        Ok(Answer::Spirv(words)) if words.first() == Some(&spirv::MAGIC_NUMBER) => {
+            refuses(worker, &request("never_defined();")).map(|()| 2)
+        }
+        _ => Err("it gives no SPIR-V for valid code".into()),
+    }
+}
+
+/// Dawn must tell valid WGSL from invalid and, if it has a device, compute what is known.
+fn witness(worker: &mut Worker) -> Result<u32, String> {
+    let (subject, program) = BUFFERS.emit(BackEnd::Spv)?;
+    let dispatch = subject.case.dispatch.unwrap_or_default();
+    let job = WgslJob {
+        text: BUFFERS.wgsl.into(),
+        entry_point: Some(dispatch.entry_point.clone()),
+        ..WgslJob::default()
+    };
+    let request = |job| Request::Wgsl(Box::new(job));
+    worker.call(&request(job.clone())).map_err(|failure| format!("valid code gave: {failure}"))?;
+    refuses(
+        worker,
+        &request(WgslJob {
+            text: format!("{} const broken = never_defined;", job.text),
+            ..job.clone()
+        }),
+    )?;
+    match worker.call(&request(WgslJob { run: Some((program.layout, dispatch, 0)), ..job })) {
+        Err(Failure::Skipped(_)) => Ok(2),
+        answer => judge(&subject.expected, answer).map(|()| 3),
+    }
+}
+
+fn judge(expected: &[Expectation], answer: Result<Answer, Failure>) -> Result<(), String> {
+    match answer.map_err(|failure| format!("gave: {failure}"))? {
+        Answer::Outputs(outputs) => expected.iter().try_for_each(|expected| {
+            compare(expected, outputs.get(&expected.at).map_or(&[], Vec::as_slice))
+        }),
+        _ => Err("gave no outputs".into()),
     }
 }
 
@@ -62,11 +126,7 @@ fn compile(back_end: BackEnd, worker: &mut Worker) -> Result<u32, String> {
         }
         Code::Dxil { .. } => unreachable!("naga writes no DXIL"),
     }
-    match worker.call(&Request::Compile(program)) {
-        Err(Failure::Invalid { .. }) => Ok(2),
-        Err(failure) => Err(format!("invalid code gave: {failure}")),
-        Ok(_) => Err("it accepted invalid code".into()),
-    }
+    refuses(worker, &Request::Compile(program)).map(|()| 2)
 }
 
 fn execute(back_end: BackEnd, worker: &mut Worker) -> Result<u32, String> {
@@ -75,12 +135,8 @@ fn execute(back_end: BackEnd, worker: &mut Worker) -> Result<u32, String> {
         let (subject, program) = sample.emit(back_end)?;
         let dispatch = subject.case.dispatch.unwrap_or_default();
         let verdict = match worker.call(&Request::Execute(program, dispatch)) {
-            Ok(Answer::Outputs(outputs)) => subject.expected.iter().try_for_each(|expected| {
-                compare(expected, outputs.get(&expected.at).map_or(&[], Vec::as_slice))
-            }),
-            Ok(_) => Err("gave no outputs".into()),
             Err(Failure::Skipped(_)) if sample.name != BUFFERS.name => continue,
-            Err(failure) => Err(format!("gave: {failure}")),
+            answer => judge(&subject.expected, answer),
         };
         verdict.map_err(|why| format!("the case `{}` {why}", sample.name))?;
         passed += 1;

@@ -12,7 +12,7 @@ use naga_parity_protocol::Tool;
 
 use super::record::CheckRecord;
 use crate::plan::{Budget, Plan};
-use crate::reference::{self, Expected};
+use crate::reference::{self, Expected, Promise};
 use crate::tools::Toolbox;
 use crate::{Check, Depth, Finding, Outcome, Relation, Settings, ToolId, Verdict};
 
@@ -81,13 +81,7 @@ impl CaseRun<'_> {
             return;
         }
         let is_shared = |finding: &Finding| finding.relation() == Relation::Shared;
-        let of_glsl_tool = record.target == BackEnd::Glsl.into() && record.tool.is_some();
-        // A campaign's case has a source too, if an emitter needs it as WGSL.
-        let is_generated = self.subject.source.is_none()
-            || matches!(self.selection.depth, Depth::Tiered | Depth::Timed);
-        let only_compared =
-            !self.plan.judges_shared || of_glsl_tool && is_generated && !self.plan.hunts_in_glsl;
-        if only_compared && record.findings.iter().any(is_shared) {
+        if !self.plan.judges_shared && record.findings.iter().any(is_shared) {
             record.findings.retain(|finding| !is_shared(finding));
             record.skip("both sides fail alike, in a case that is only compared");
         }
@@ -111,8 +105,12 @@ impl CaseRun<'_> {
             back_end != Some(BackEnd::Glsl)
                 && own.as_ref().is_ok_and(|own| !own.depends_on_target())
         };
+        let promise = match back_end {
+            Some(BackEnd::Glsl) if self.settings.have_fixes() => Promise::GuardedGlsl,
+            other => other.into(),
+        };
         let reference = own.filter(serves_all).unwrap_or_else(|| {
-            reference::interpret(&self.subject.case, self.info, back_end)
+            reference::interpret(&self.subject.case, self.info, promise)
                 .map(Rc::new)
                 .map_err(|why| why.skip_reason())
         });

@@ -6,14 +6,14 @@ use naga_parity_diff as diff;
 use naga_parity_emitters::{
     BackEnd, Emission, EmitRequest, Fixed, Refusal, Scope, Side, Unit, Written,
 };
-use naga_parity_load::FrontEnd;
+use naga_parity_protocol::Code;
 use naga_parity_support::validate;
 
 use super::barriers;
 use super::case_run::CaseRun;
 use super::pair::Pair;
 use super::record::{CheckRecord, Fault};
-use crate::{Check, Settings, Target, adapt};
+use crate::{Check, Kind, Settings, Target, adapt};
 
 /// The units of these scopes. naga 31 applies the overrides for both sides, so a failure is shared,
 /// unless one side has the series of fixes and those mend it.
@@ -50,8 +50,14 @@ pub fn run<'a>(
 ) -> Vec<Pair<'a>> {
     let (subject, settings, back_ends) = (run.subject, run.settings, run.selection.back_ends);
     let (case, spirv) = (&subject.case, adapt::spirv_for_emitters(subject, settings, run.tools));
-    let request =
-        EmitRequest { case, wgsl: subject.wgsl(), spirv: spirv.as_deref(), units, back_ends };
+    let request = EmitRequest {
+        case,
+        wgsl: subject.wgsl(),
+        spirv: spirv.as_deref(),
+        glsl: subject.glsl(),
+        units,
+        back_ends,
+    };
     let mut emissions = of_both_sides(settings, request).into_iter();
 
     let mut pairs = Vec::new();
@@ -70,11 +76,8 @@ pub fn run<'a>(
             }
         }
     }
-    // Another build of naga reads no GLSL: it gets what the linked one has made of that.
     let front_end = subject.source.as_ref().map(|source| source.language.front_end());
-    let own =
-        |&front_end: &FrontEnd| front_end != FrontEnd::Glsl || !settings.candidate.has_front_ends();
-    let shared = front_end.filter(own).map(Target::FrontEnd).into_iter().chain([Target::Ir]);
+    let shared = front_end.map(Target::FrontEnd).into_iter().chain([Target::Ir]);
     for pair in &pairs {
         run.verdict.entered.extend(shared.clone().chain([pair.back_end.into()]));
     }
@@ -125,7 +128,7 @@ fn judge<'a>(
         Err(refusal) => Some(vec![refusal.into()]),
         Ok(written) => {
             let lost = barriers::missing(unit, &run.subject.case.options, back_end, &written.code);
-            Some(Vec::from_iter(lost))
+            Some(Vec::from_iter(lost.into_iter().chain(undeclared_type(&written.code))))
         }
     });
     let findings = match (baseline, candidate) {
@@ -143,6 +146,11 @@ fn judge<'a>(
             (text(&baseline), text(&candidate));
     }
     record.pass();
+    let is_usable = |written: &Written| undeclared_type(&written.code).is_none();
+    let unfit = unfit.or_else(|| {
+        (!candidate.as_ref().is_none_or(is_usable))
+            .then(|| "no GLSL has 16-bit integers by itself".into())
+    });
     Some(Pair {
         unit,
         back_end,
@@ -151,6 +159,22 @@ fn judge<'a>(
         cleared: false,
         change: None,
         unfit,
+    })
+}
+
+/// To a compiler this is a syntax error like any other, and so could not be told from one.
+fn undeclared_type(code: &Code) -> Option<Fault> {
+    let Code::Glsl { source, .. } = code else { return None };
+    let mut words = source.split(|it: char| !it.is_alphanumeric() && it != '_');
+    let is_narrow = |word: &str| {
+        matches!(word, "int16_t" | "uint16_t")
+            || matches!(word.as_bytes(), [b'i' | b'u', b'1', b'6', b'v', b'e', b'c', _])
+    };
+    let is_undeclared = source.contains("16")
+        && !source.contains("#extension GL_EXT_shader_explicit_arithmetic_types")
+        && words.any(is_narrow);
+    is_undeclared.then(|| {
+        Fault::new(Kind::Invalid, "the GLSL has 16-bit integers, and asks for no extension")
     })
 }
 

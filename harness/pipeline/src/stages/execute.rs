@@ -9,7 +9,7 @@ use naga_parity_protocol::{Answer, DrawCall, Failure, Outputs, Request, layout};
 use super::case_run::{CaseRun, NO_DISPATCH, NOTHING_SPECIFIED, Reference};
 use super::pair::Pair;
 use super::record::{CheckRecord, Fault, UNVOTED};
-use super::{compile, failures, glsl_layout};
+use super::{compile, failures, glsl_form};
 use crate::blame::{Cause, Votes, relate};
 use crate::reference::{Expected, WrongValue, WrongValues};
 use crate::{Check, Relation, Role, Status, ToolId};
@@ -68,6 +68,10 @@ fn run_on(run: &mut CaseRun<'_>, id: &ToolId, back_end: BackEnd, pairs: &mut [Pa
             }
         }
         Err(reason) => {
+            let was_refused = running.iter().any(|pair| pair.unfit.is_some());
+            if back_end == BackEnd::Glsl && glsl_form::run_instead(run, was_refused) {
+                return false;
+            }
             record.skip(reason);
             idle.append(&mut running);
         }
@@ -109,7 +113,10 @@ fn fit(run: &CaseRun<'_>, pair: &Pair<'_>) -> Result<(), String> {
             return Err("`num_workgroups` has no special constants to come from".into());
         }
         // An author's words are judged all the same, which is how that bug shows.
-        BackEnd::Glsl if run.subject.expected.is_empty() && !glsl_layout::agrees(pair.unit) => {
+        BackEnd::Glsl
+            if run.subject.expected.is_empty()
+                && !glsl_form::is_laid_out(pair.unit, run.settings.have_fixes()) =>
+        {
             return Err("naga's GLSL lays a buffer out in another way, which is a known bug".into());
         }
         BackEnd::Spv | BackEnd::Hlsl | BackEnd::Msl | BackEnd::Glsl => {}

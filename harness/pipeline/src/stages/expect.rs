@@ -57,7 +57,7 @@ fn as_read_by(run: &mut CaseRun<'_>, side: &Side) -> Reference {
     let reads = side.has_front_ends() && run.settings.baseline != run.settings.candidate;
     let module = reads.then(|| match adapt::spirv_for_emitters(subject, run.settings, run.tools) {
         Some(words) => side.read_spirv(&words, true).ok(),
-        None => side.read_wgsl(subject.wgsl()?).ok(),
+        None => adapt::read_text(subject, &**side),
     });
     let own = module.flatten().and_then(|module| {
         let (info, case) = (validate(&module).ok()?, Case { module, ..subject.case.clone() });

@@ -10,7 +10,7 @@ mod execute;
 mod expect;
 mod failures;
 mod front_end;
-mod glsl_layout;
+mod glsl_form;
 mod pair;
 mod ration;
 mod record;
@@ -30,7 +30,7 @@ use crate::tools::Toolbox;
 use crate::{Check, Finding, Relation, Settings, Target, Verdict};
 use case_run::CaseRun;
 pub use case_run::Selection;
-pub use front_end::{WITNESS, seed_of};
+pub use front_end::{WITNESS, is_vouched_for, read, seed_of};
 use pair::Pair;
 use record::{CheckRecord, alike};
 
@@ -96,7 +96,7 @@ pub fn run(
     pairs.iter_mut().filter(|_| needs_baseline).for_each(Pair::stop_if_alone);
     let met_expectations = execute::run(&mut run, &mut pairs);
     run.timed(Check::Reference, |run| expect::run(run, met_expectations));
-    run.timed(Check::Roundtrip, |run| roundtrip::run(run, emit_again));
+    roundtrip::run(&mut run, emit_again);
     front_end::run(&mut run);
     run.verdict.changes.extend(pairs.into_iter().filter_map(|pair| pair.change));
     Ok(run.verdict)
@@ -104,13 +104,14 @@ pub fn run(
 
 /// A shader that gave no module, or should have given none, has nothing for the other checks.
 fn judge_text_alone(mut run: CaseRun<'_>) -> Verdict {
-    let (all, validity) = (run.selection.checks, BTreeSet::from([Check::Validity]));
-    for &check in all.difference(&validity) {
+    let (all, of_text) =
+        (run.selection.checks, BTreeSet::from([Check::Validity, Check::Tint, Check::Direct]));
+    for &check in all.difference(&of_text) {
         let mut record = CheckRecord::new(check, Target::Ir);
         record.skip("the shader gives no valid module");
         run.conclude(record);
     }
-    let checks = &(all & &validity);
+    let checks = &(all & &of_text);
     let mut run = CaseRun { selection: Selection { checks, ..run.selection }, ..run };
     front_end::run(&mut run);
     run.verdict
@@ -187,7 +188,7 @@ fn take_census(run: &mut CaseRun<'_>, pairs: &[Pair<'_>]) -> CaseFacts {
     }
 }
 
-/// The SPIR-V front end makes shapes that the generator does not, so both emitters get them too.
+/// The SPIR-V and GLSL front ends make shapes that the generator does not, so both emitters get them too.
 fn emit_again(outer: &mut CaseRun<'_>, subject: &Subject) -> Vec<Finding> {
     let fast = BTreeSet::from([Check::Emit, Check::Diff, Check::SpirvVal]);
     let selection = Selection { checks: &(&fast & outer.selection.checks), ..outer.selection };
@@ -200,7 +201,7 @@ fn emit_again(outer: &mut CaseRun<'_>, subject: &Subject) -> Vec<Finding> {
     let shown = |mut finding: Finding| {
         let view = outer.explains().then(|| wgsl_view(subject).ok()).flatten();
         finding.evidence.logs.extend(view.map(|text| ("returned".into(), text)));
-        Finding { route: Some(Check::Roundtrip), ..finding }
+        finding
     };
     findings.map(shown).collect()
 }

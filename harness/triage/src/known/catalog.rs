@@ -116,7 +116,7 @@ impl KnownFindings {
             Relation::Regression => false,
             // A value that the baseline has wrong is no reason to have it wrong in another way.
             Relation::Different => {
-                !((finding.check.executes() || finding.check.reads_text())
+                !((finding.check.executes() || finding.check.tests_a_front_end())
                     && finding.kind == Kind::Mismatch)
             }
             Relation::Shared | Relation::Fix => true,

@@ -16,7 +16,8 @@ use crate::files::{self, Files, Versioned};
 pub(crate) const MANIFEST: &str = "finding.toml";
 
 /// A known finding that is the fault of one of these has a name that starts with the tool's.
-const TOOLCHAINS: [&str; 9] = [
+const TOOLCHAINS: [&str; 10] = [
+    "dawn",
     "dxc",
     "glslang",
     "lavapipe",

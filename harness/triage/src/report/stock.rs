@@ -37,7 +37,10 @@ pub(super) fn commands(finding: &Finding, subject: &Subject, language: Language)
     let (flags, output) = match finding.target {
         Target::Wgsl => (String::new(), "out.wgsl"),
         // The shader is not the text that the front end read.
-        _ if finding.check.reads_text() && subject.claim.is_none() && !subject.is_unread => {
+        _ if finding.route.unwrap_or(finding.check).tests_a_front_end()
+            && subject.claim.is_none()
+            && !subject.is_unread =>
+        {
             return None;
         }
         // A trip through SPIR-V has steps that `naga-cli` lacks, such as spirv-opt.

@@ -96,7 +96,7 @@ impl Backend for HlslOnVulkan {
 
     fn handle(&mut self, mut request: Request) -> Result<Answer, Failure> {
         let (programs, dispatch, special, dual_source) = match &mut request {
-            Request::Execute(program, dispatch) => {
+            Request::Execute(program, dispatch) | Request::Translate(program, dispatch) => {
                 let workgroups = dispatch.workgroups;
                 (std::slice::from_mut(program), dispatch, workgroups, false)
             }
@@ -120,6 +120,11 @@ impl Backend for HlslOnVulkan {
         {
             stages::check_link(vertex, fragment)?;
         }
-        self.vulkan.handle(request)
+        match request {
+            Request::Translate(program, dispatch) => {
+                Ok(Answer::Translated(Box::new((program, dispatch))))
+            }
+            request => self.vulkan.handle(request),
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! What a module shows to the host and to other stages, which no result of a dispatch tells.
 
+use std::collections::BTreeSet;
+
 use naga::{
-    AddressSpace, Binding, EntryPoint, Handle, Interpolation, Module, Sampling, StorageAccess,
-    Type, TypeInner,
+    AddressSpace, Binding, EntryPoint, Handle, Interpolation, Module, Sampling, ShaderStage,
+    StorageAccess, Type, TypeInner,
 };
 use naga_parity_spell::entry_name;
 
@@ -31,6 +33,38 @@ pub fn compare(original: &Module, read: &Module) -> Option<Fault> {
             difference(at, kind, Some(other.1.clone()))
         });
     Fault::mismatch(of_stages.chain(of_resources).collect(), Cause::Naga)
+}
+
+/// The same for a module of one entry point that came back through GLSL, which keeps neither the order
+/// of inputs and outputs nor the types of built-in values.
+pub fn compare_locations(original: &Module, read: &Module) -> Option<Fault> {
+    let [expected, actual] = [original, read].map(|module| {
+        let EntryPoint { stage, workgroup_size, function, .. } = module.entry_points.first()?;
+        let inputs =
+            function.arguments.iter().map(|it| (ShaderStage::Fragment, "in", it.ty, &it.binding));
+        let outputs =
+            function.result.iter().map(|it| (ShaderStage::Vertex, "out", it.ty, &it.binding));
+        let mut located = BTreeSet::new();
+        for (interpolating, direction, ty, binding) in inputs.chain(outputs) {
+            for slot in
+                slots(module, ty, binding).iter().filter(|it| it.starts_with(char::is_numeric))
+            {
+                let mut words: Vec<_> = slot.split(' ').collect();
+                // Only what goes from one stage to the next is interpolated.
+                words.drain(1..if *stage == interpolating { 1 } else { 3 });
+                located.insert(format!(
+                    "{direction} {}",
+                    words.join(" ").replace("Some(Either)", "None")
+                ));
+            }
+        }
+        let size = (*stage == ShaderStage::Compute).then_some(workgroup_size);
+        Some(format!("{stage:?} {size:?} {located:?}"))
+    });
+    let (expected, actual) = (expected?, actual.unwrap_or_else(|| "nothing".into()));
+    let (path, by) = ("the interface".into(), "the front end".into());
+    let difference = (actual != expected).then_some(ValueDifference { path, expected, actual, by });
+    Fault::mismatch(Vec::from_iter(difference), Cause::Naga)
 }
 
 fn stage(module: &Module, entry: &EntryPoint) -> String {

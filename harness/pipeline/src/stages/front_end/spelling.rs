@@ -1,15 +1,17 @@
 //! The `spelling` check: a case means the same however its WGSL is written.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use naga::Module;
 use naga_case::{Case, Dispatch};
 use naga_parity_emitters::{Emitter, Scope, Unit};
 use naga_parity_load::Claim;
-use naga_parity_spell::{Style, entry_name, spell};
+use naga_parity_spell::{Habit, Style, entry_name, spell};
 
 use super::probe::{Judged, Probe, compare_results, compare_sides};
 use super::{interface, is_explored, seed_of};
+use crate::Kind;
 use crate::reference::Expected;
 use crate::stages::case_run::{CaseRun, NOTHING_SPECIFIED};
 use crate::stages::record::{CheckRecord, Fault};
@@ -23,7 +25,7 @@ struct Original<'a> {
 }
 
 pub fn check(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), String> {
-    let (subject, style) = (run.subject, Style::new(seed_of(run.subject)));
+    let (subject, style) = (run.subject, Style::<Habit>::new(seed_of(run.subject)));
     let unit = Unit::new(&subject.case, run.info, Scope::Whole)
         .map_err(|_| "the overrides could not be resolved")?;
     let executed = subject.dispatched().map(|index| {
@@ -39,8 +41,12 @@ pub fn check(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Stri
         None
     });
     let original = Original { run, resolved: &unit.module, executed };
+    // A wrong refusal must not hide a wrong result, so the sides also get a text that the baseline takes.
+    let is_refused = |style| matches!(original.try_style(&*run.settings.baseline, style), Ok(Some(it)) if it.kind == Kind::RefusedValid);
+    let was_refused = Cell::new(false);
     compare_sides(run.settings, record, |naga| {
         if let Some(fault) = original.fault(naga, style)? {
+            was_refused.set(fault.kind == Kind::RefusedValid);
             return Ok(Some(fault));
         }
         let Some(habit) = style.tripping().filter(|_| is_explored(subject)) else {
@@ -52,7 +58,11 @@ pub fn check(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Stri
             detour: Some(habit.name()),
             ..fault
         }))
-    })
+    })?;
+    match style.thinned().take_while(|_| was_refused.get()).find(|&it| !is_refused(it)) {
+        Some(plainer) => compare_sides(run.settings, record, |naga| original.fault(naga, plainer)),
+        None => Ok(()),
+    }
 }
 
 impl Original<'_> {

@@ -3,6 +3,7 @@
 use naga_parity_emitters::{Emitter, Overrides, Reading, Refusal};
 use naga_parity_load::{self as load, Claim, Language, Source};
 use naga_parity_spell::trials;
+use naga_parity_support::{catch_panic, validate};
 
 use super::probe::{Probe, compare_sides};
 use super::{is_explored, seed_of};
@@ -48,32 +49,38 @@ fn own_text(
     let is_accepted =
         || sides.iter().any(|&side| matches!(read(&**side), Ok(Reading::Accepted(_))));
     let claim = subject.claim.clone().or_else(|| is_accepted().then_some(Claim::Accepted));
+    if claim.is_none()
+        && sides.iter().all(|&side| matches!(read(&**side), Ok(Reading::Refused { .. })))
+    {
+        return Err("the shader has no `verdict:` line".into());
+    }
     let probe = Probe { text: &source.text, overrides, claim: claim.as_ref(), examine: None };
     compare_sides(settings, record, |naga| probe.judge(read(naga)))
 }
 
-/// Only the linked naga reads GLSL.
-fn read(
+/// What the front end and the validator of `naga` make of a user's shader. SPIR-V comes as `words`.
+pub fn read(
     naga: &dyn Emitter,
     source: &Source,
     words: Option<&[u32]>,
     overrides: &Overrides,
 ) -> Result<Reading, Refusal> {
     let refused = |error| Reading::Refused { error, is_placed: true };
-    match words.filter(|_| naga.has_front_ends()).map(|words| naga.read_spirv(words, false)) {
-        Some(Ok(_)) => Ok(Reading::Accepted(None)),
-        Some(Err(Refusal::Error(error))) => Ok(refused(error)),
-        Some(Err(failure)) => Err(failure),
-        None if source.language == Language::Wgsl => {
-            let reading = load::on_deep_stack(source.text.len(), || {
-                Ok(naga.try_wgsl(&source.text, overrides))
-            });
-            reading.map_err(|error| Refusal::Lacks(error.to_string()))?
-        }
-        None => {
-            let verdict =
-                load::try_source(source, words.unwrap_or_default()).map_err(Refusal::Panic)?;
-            Ok(verdict.map_or_else(refused, |()| Reading::Accepted(None)))
-        }
-    }
+    let read = load::on_deep_stack(source.text.len(), || {
+        let module = match (words, source.language.glsl_stage()) {
+            (Some(words), _) => naga.read_spirv(words, false),
+            (_, Some(stage)) => naga.read_glsl(&source.text, stage),
+            _ => return Ok(naga.try_wgsl(&source.text, overrides)),
+        };
+        Ok(match module {
+            Ok(module) => catch_panic(|| validate(&module).map(drop))
+                .map(|valid| {
+                    valid.map_or_else(refused, |()| Reading::Accepted(Some(Box::new(module))))
+                })
+                .map_err(Refusal::Panic),
+            Err(Refusal::Error(error)) => Ok(refused(error)),
+            Err(failure) => Err(failure),
+        })
+    });
+    read.map_err(|error| Refusal::Lacks(error.to_string()))?
 }

@@ -17,9 +17,9 @@ impl Detours {
         Self { lifted, ..Self::default() }
     }
 
-    /// Every detour but this one.
-    pub fn without(name: &'static str) -> Self {
-        Self { left_out: Some(name), ..Self::default() }
+    /// The same but for this one.
+    pub fn without(self, name: &'static str) -> Self {
+        Self { left_out: Some(name), ..self }
     }
 
     /// Runs `rewrite`, which says whether it changed anything. Returns that.
@@ -27,6 +27,12 @@ impl Detours {
         let changed = !self.lifted && self.left_out != Some(name) && rewrite();
         self.taken.extend(changed.then_some(name));
         changed
+    }
+
+    /// Whether to keep off a shape that no fix has mended, or that only some texts have.
+    pub fn avoid(&mut self, name: &'static str) -> bool {
+        self.taken.push(name);
+        self.left_out != Some(name)
     }
 
     pub fn taken(self) -> Vec<&'static str> {

@@ -1,6 +1,9 @@
-//! The `roundtrip` check: a module means the same after a trip through one of naga's front ends.
+//! `roundtrip`, `glsl-spelling` and `foreign-spirv`: a module means the same after a trip through one
+//! of naga's front ends.
 
 mod detours;
+mod foreign;
+mod glsl;
 mod spirv;
 mod trip;
 mod wgsl;
@@ -13,7 +16,7 @@ use super::case_run::{CaseRun, NOT_SAMPLED, NOTHING_SPECIFIED};
 use super::record::{CheckRecord, Fault};
 use crate::blame::Cause;
 use crate::reference::{self, NoReference};
-use crate::{Check, Finding, Kind, Relation, Settings, Target};
+use crate::{Finding, Kind, Relation, Settings, Target};
 use detours::Detours;
 use trip::{Lost, Returned, Trip};
 
@@ -21,15 +24,23 @@ use trip::{Lost, Returned, Trip};
 pub type EmitAgain = fn(&mut CaseRun<'_>, &Subject) -> Vec<Finding>;
 
 pub fn run(run: &mut CaseRun<'_>, emit_again: EmitAgain) {
-    if run.wants(Check::Roundtrip) {
-        check::<wgsl::ThroughWgsl>(run, |_, _| Vec::new());
-        check::<spirv::ThroughSpirv>(run, emit_again);
-    }
+    check::<wgsl::ThroughWgsl>(run, |_, _| Vec::new());
+    check::<spirv::ThroughSpirv>(run, emit_again);
+    check::<glsl::ThroughGlsl>(run, emit_again);
+    check::<foreign::ThroughGlslang>(run, emit_again);
+    check::<foreign::ThroughDxc>(run, emit_again);
 }
 
 fn check<T: Trip>(run: &mut CaseRun<'_>, emit_again: EmitAgain) {
-    let mut record = CheckRecord::new(Check::Roundtrip, T::TARGET);
-    let planned = run.plan.checks.contains(&Check::Roundtrip);
+    if run.wants(T::CHECK) {
+        run.timed(T::CHECK, |run| make::<T>(run, emit_again));
+    }
+}
+
+fn make<T: Trip>(run: &mut CaseRun<'_>, emit_again: EmitAgain) {
+    let mut record = CheckRecord::new(T::CHECK, T::TARGET);
+    record.tool = T::TOOL.map(Into::into);
+    let planned = run.plan.checks.contains(&T::CHECK);
     match if planned { T::prepare(run) } else { Err(Lost::Skipped(NOT_SAMPLED.into())) } {
         Ok(trip) => {
             if let Err(reason) = judge_sides(run, &trip, &mut record, emit_again) {
@@ -78,14 +89,15 @@ fn faults<T: Trip>(
         log: text.map(|text| (format!("roundtrip-{}", T::TARGET), text)),
         ..*fault
     };
-    let mut detours = Detours::new(naga.has_fixes());
+    let is_lifted = naga.has_fixes();
+    let mut detours = Detours::new(is_lifted);
     let first = trip.travel(run, naga, &mut detours).and_then(|returned| {
         for mut finding in emit_again(run, &returned.subject) {
             let log = |text| (format!("roundtrip-{}", T::TARGET), text);
             finding.evidence.logs.extend(returned.text.clone().map(log));
-            record.findings.push(finding);
+            record.findings.push(Finding { route: Some(T::CHECK), ..finding });
         }
-        compare(run, &returned, T::TARGET)
+        compare::<T>(run, &returned)
     });
     match first {
         Ok(()) => {}
@@ -94,10 +106,8 @@ fn faults<T: Trip>(
     }
     let mut faults = Vec::new();
     for name in detours.taken() {
-        let direct = trip.travel(run, naga, &mut Detours::without(name));
-        if let Err(Lost::Failed(mut fault, text)) =
-            direct.and_then(|it| compare(run, &it, T::TARGET))
-        {
+        let direct = trip.travel(run, naga, &mut Detours::new(is_lifted).without(name));
+        if let Err(Lost::Failed(mut fault, text)) = direct.and_then(|it| compare::<T>(run, &it)) {
             fault.message += &format!(" (only without the detour `{name}`)");
             fault.detour = Some(name);
             faults.push(logged(fault, text));
@@ -107,7 +117,7 @@ fn faults<T: Trip>(
 }
 
 /// Compares what the interpreter makes of the case before the trip and after it.
-fn compare(run: &mut CaseRun<'_>, returned: &Returned, via: Target) -> Result<(), Lost> {
+fn compare<T: Trip>(run: &mut CaseRun<'_>, returned: &Returned) -> Result<(), Lost> {
     let (case, text) = (&returned.subject.case, returned.text.as_deref());
     let failed = |kind, message: String| Lost::failed(Fault::new(kind, message), text);
     let info = validate(&case.module).map_err(|error| {
@@ -116,11 +126,11 @@ fn compare(run: &mut CaseRun<'_>, returned: &Returned, via: Target) -> Result<()
     if case.dispatch.is_none() {
         return Ok(());
     }
-    let before = run.reference(None).map_err(Lost::Skipped)?;
+    let before = run.reference(T::BY_WAY_OF).map_err(Lost::Skipped)?;
     if let Some(cause) = before.undefined_behaviour() {
         return Err(Lost::Skipped(format!("the case has undefined behaviour: {cause}")));
     }
-    let by = format!("the module that came back through {via}");
+    let by = format!("the module that came back through {}", T::TARGET);
     let after = reference::interpret(case, &info, None).map_err(|why| match why {
         NoReference::OutOfFuel => failed(Kind::Mismatch, format!("{by} does not end")),
         NoReference::Malformed(why) => {
@@ -128,6 +138,6 @@ fn compare(run: &mut CaseRun<'_>, returned: &Returned, via: Target) -> Result<()
         }
         NoReference::Unsupported(_) => Lost::Skipped(why.skip_reason()),
     })?;
-    let fault = Fault::mismatch(before.judge_round_trip(&after, &by), Cause::Naga);
+    let fault = Fault::mismatch(before.judge_moved(&after, &returned.moved, &by), Cause::Naga);
     fault.map_or(Ok(()), |fault| Err(Lost::failed(fault, text)))
 }

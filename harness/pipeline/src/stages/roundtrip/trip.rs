@@ -1,16 +1,23 @@
 //! What the round trips have in common.
 
-use naga_parity_emitters::Emitter;
+use naga_parity_emitters::{BackEnd, Emitter};
 use naga_parity_load::Subject;
 
 use super::detours::Detours;
-use crate::Target;
+use crate::reference::Moved;
 use crate::stages::case_run::CaseRun;
 use crate::stages::record::Fault;
+use crate::{Check, Target};
 
 /// A way out of the IR and back in.
 pub trait Trip: Sized {
     const TARGET: Target;
+    /// The check that makes it.
+    const CHECK: Check = Check::Roundtrip;
+    /// The compiler that it goes through, if it has a row of its own for that.
+    const TOOL: Option<&str> = None;
+    /// The back end whose promises the way out keeps, where those are not the IR's.
+    const BY_WAY_OF: Option<BackEnd> = None;
 
     /// Does the part that no detour changes.
     fn prepare(run: &mut CaseRun<'_>) -> Result<Self, Lost>;
@@ -31,6 +38,7 @@ pub trait Trip: Sized {
 pub struct Returned {
     pub subject: Subject,
     pub text: Option<String>,
+    pub moved: Moved,
 }
 
 /// Why a trip did not end well.

@@ -1,5 +1,7 @@
 //! IR to WGSL and back.
 
+use std::collections::BTreeMap;
+
 use naga::proc::IndexableLength;
 use naga::valid::ModuleInfo;
 use naga::{ArraySize, Expression, Function, Handle, Module, Type, TypeInner};
@@ -12,7 +14,7 @@ use super::detours::Detours;
 use super::trip::{Lost, Returned, Trip};
 use crate::stages::case_run::CaseRun;
 use crate::stages::record::Fault;
-use crate::{Kind, Settings, Target};
+use crate::{Detail, Kind, Settings, Target};
 
 pub struct ThroughWgsl;
 
@@ -43,10 +45,10 @@ impl Trip for ThroughWgsl {
         let mut case = Case { warm_up: None, ..run.subject.case.clone() };
         let info = take_detours(&mut case, run.info, detours)
             .ok_or_else(|| Lost::Skipped("the overrides could not be resolved".into()))?;
-        if let Some(reason) = inexpressible(&case.module, &info) {
-            return Err(Lost::Skipped(reason));
-        }
         let naga = if naga.has_fixes() { naga } else { &*Side::Legacy };
+        if let Some(reason) = inexpressible(&case.module, &info) {
+            return Err(dropped_stride(naga, &case.module, &info).unwrap_or(Lost::Skipped(reason)));
+        }
         let text = naga
             .write_wgsl(&case.module, &info)
             .map_err(|it| Lost::failed(Fault::from(&it), None))?;
@@ -65,7 +67,35 @@ impl Trip for ThroughWgsl {
         let stages = run.subject.case.executed_stages().into_iter();
         case.name_executed_stages(stages.map(|index| view.entry_points[index].clone()));
         let case = Case { module, overrides: view.overrides, ..case };
-        Ok(Returned { subject: case.into(), text: Some(view.text) })
+        Ok(Returned { subject: case.into(), text: Some(view.text), moved: Default::default() })
+    }
+}
+
+/// WGSL cannot say a wide stride, so a writer must pad the elements or refuse.
+fn dropped_stride(naga: &dyn Emitter, module: &Module, info: &ModuleInfo) -> Option<Lost> {
+    let sizes = |module: &Module| {
+        let bound = module.global_variables.iter().filter(|(_, it)| it.binding.is_some());
+        BTreeMap::from_iter(bound.map(|(_, it)| (it.binding, strides(module, it.ty))))
+    };
+    let text = naga.write_wgsl(module, info).ok()?;
+    let fault = Fault {
+        detail: Detail::Named("array stride".into()),
+        ..Fault::new(Kind::Mismatch, "an array in a buffer has another stride in the WGSL")
+    };
+    (sizes(&naga.read_wgsl(&text).ok()?) != sizes(module)).then(|| Lost::failed(fault, Some(&text)))
+}
+
+/// Those of the arrays in `ty` whose elements are no structs, and so have no padding of their own.
+fn strides(module: &Module, ty: Handle<Type>) -> Vec<u32> {
+    match module.types[ty].inner {
+        TypeInner::Array { base, stride, .. } => {
+            let own = module.types[base].inner.scalar().map(|_| stride);
+            own.into_iter().chain(strides(module, base)).collect()
+        }
+        TypeInner::Struct { ref members, .. } => {
+            members.iter().flat_map(|it| strides(module, it.ty)).collect()
+        }
+        _ => Vec::new(),
     }
 }
 

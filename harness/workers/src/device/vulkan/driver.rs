@@ -25,13 +25,16 @@ const SETTINGS: [(&str, &str); 4] = [
     ("GALLIVM_PERF", "nopt"),
 ];
 
+/// The manifest of a browser's SwiftShader, unless the user has chosen the drivers.
+pub fn swiftshader() -> Option<&'static str> {
+    let is_free = DRIVER_CHOICES.iter().all(|name| env::var_os(name).is_none());
+    SWIFTSHADER.into_iter().find(|manifest| is_free && Path::new(manifest).exists())
+}
+
 /// Call it before any driver is loaded.
 pub fn prepare_environment() {
     let is_unset = |name: &str| env::var_os(name).is_none();
-    let swiftshader = SWIFTSHADER.into_iter().find(|manifest| Path::new(manifest).exists());
-    let added = swiftshader
-        .filter(|_| DRIVER_CHOICES.into_iter().all(is_unset))
-        .map(|manifest| ("VK_ADD_DRIVER_FILES", manifest));
+    let added = swiftshader().map(|manifest| ("VK_ADD_DRIVER_FILES", manifest));
     for (name, value) in SETTINGS.into_iter().chain(added).filter(|(name, _)| is_unset(name)) {
         // SAFETY: a worker's other threads only serve pipes, and read the environment through std.
         unsafe { env::set_var(name, value) };

@@ -2,7 +2,7 @@
 
 use naga::front::spv::{SUPPORTED_CAPABILITIES, SUPPORTED_EXTENSIONS};
 use rspirv::dr::Operand;
-use spirv::{Capability, Op};
+use spirv::{Capability, GlslStd450Op, Op};
 
 use super::code::Code;
 
@@ -23,6 +23,13 @@ pub fn find(code: &Code) -> Option<String> {
         }
         (Op::TypePointer, Some(Operand::StorageClass(spirv::StorageClass::Image))) => {
             Some("atomics on images".into())
+        }
+        (Op::ExtInst, _) => {
+            let is = |function: GlslStd450Op| {
+                it.operands.get(1) == Some(&Operand::LiteralExtInstInteger(function as u32))
+            };
+            (is(GlslStd450Op::Modf) || is(GlslStd450Op::Frexp))
+                .then(|| "`Modf` and `Frexp` with a pointer".into())
         }
         _ => None,
     })

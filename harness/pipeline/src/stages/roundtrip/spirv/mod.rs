@@ -21,7 +21,7 @@ use super::trip::{Lost, Returned, Trip};
 use crate::stages::case_run::{CaseRun, NO_DISPATCH};
 use crate::stages::record::Fault;
 use crate::{Kind, Target};
-use code::Code;
+pub use code::Code;
 
 /// The list of passes after which instructions get their operands from loops. It inlines nothing.
 const OPERANDS_FROM_LOOPS: u8 = 4;
@@ -55,10 +55,7 @@ impl Trip for ThroughSpirv {
         if passes == OPERANDS_FROM_LOOPS {
             escapes::pass_operands_through_loops(&mut optimized);
         }
-        match limits::find(&optimized) {
-            Some(what) => Err(Lost::Skipped(format!("the SPIR-V front end lacks {what}"))),
-            None => Ok(Self { optimized }),
-        }
+        Ok(Self { optimized: within_limits(optimized)? })
     }
 
     fn is_own_to(emitter: &dyn Emitter) -> bool {
@@ -72,44 +69,7 @@ impl Trip for ThroughSpirv {
         detours: &mut Detours,
     ) -> Result<Returned, Lost> {
         let original = &run.subject.case;
-        let mut code = self.optimized.clone();
-        detours.take("operand-signs", || operations::cast_operands(&mut code));
-        detours.take("vector-logic", || operations::select_for_logic(&mut code));
-        detours.take("default-case", || switches::number_default_cases(&mut code));
-        detours.take("loop-exit-from-switch", || switches::relay_loop_exits(&mut code));
-        let layers = detours.take("layer-counts", || markers::mark_layer_counts(&mut code));
-        let quantizes = detours.take("quantization", || markers::mark_quantization(&mut code));
-        let narrow = detours.take("16-bit-constants", || markers::mark_constants(&mut code));
-
-        let words = code.words();
-        let text = run.explains().then(|| to_text(Output::Spirv(&words)));
-        // Only exact IR is sure to keep a marker.
-        let marked = layers || quantizes || narrow;
-        let mut module = reader.read_spirv(&words, marked).map_err(|refusal| match refusal {
-            Refusal::Lacks(reason) => Lost::Skipped(reason),
-            Refusal::Error(error) => {
-                let message = format!("naga cannot read valid SPIR-V: {error}");
-                Lost::failed(Fault::new(Kind::Invalid, message), text.as_deref())
-            }
-            other => Lost::failed(Fault::from(&other), text.as_deref()),
-        })?;
-
-        if layers {
-            markers::restore_layer_counts(&mut module);
-        }
-        if quantizes {
-            markers::restore_quantization(&mut module);
-        }
-        if narrow {
-            markers::restore_constants(&mut module);
-        }
-        detours.take("result-types", || repairs::add_result_types(&mut module, &original.module));
-        detours.take("zeroed-atomics", || repairs::drop_zeroing_of_atomics(&mut module));
-        detours.take("depth-gathers", || repairs::unsplat_gathers(&mut module));
-        detours.take("image-parameters", || repairs::type_image_parameters(&mut module));
-
-        // A case has no spans, and these would point into the binary.
-        let module: naga::Module = transcode(&module);
+        let (module, text) = read(run, self.optimized.clone(), reader, detours)?;
         // WGSL may have renamed the entry points.
         let stages = if original.draw.is_some() { original.executed_stages() } else { vec![0] };
         let names =
@@ -118,8 +78,61 @@ impl Trip for ThroughSpirv {
         let Case { options, dispatch, draw, .. } = original.clone();
         let mut case = Case { module, options, dispatch, draw, ..Case::default() };
         case.name_executed_stages(names);
-        Ok(Returned { subject: case.into(), text })
+        Ok(Returned { subject: case.into(), text, moved: Default::default() })
     }
+}
+
+/// The module that `reader` makes of `code`, and that code as text for a report.
+pub fn read(
+    run: &CaseRun<'_>,
+    mut code: Code,
+    reader: &dyn Emitter,
+    detours: &mut Detours,
+) -> Result<(naga::Module, Option<String>), Lost> {
+    detours.take("operand-signs", || operations::cast_operands(&mut code));
+    detours.take("vector-logic", || operations::select_for_logic(&mut code));
+    detours.take("default-case", || switches::number_default_cases(&mut code));
+    detours.take("loop-exit-from-switch", || switches::relay_loop_exits(&mut code));
+    let layers = detours.take("layer-counts", || markers::mark_layer_counts(&mut code));
+    let quantizes = detours.take("quantization", || markers::mark_quantization(&mut code));
+    let narrow = detours.take("16-bit-constants", || markers::mark_constants(&mut code));
+
+    let words = code.words();
+    let text = run.explains().then(|| to_text(Output::Spirv(&words)));
+    // Only exact IR is sure to keep a marker.
+    let marked = layers || quantizes || narrow;
+    let mut module = reader.read_spirv(&words, marked).map_err(|refusal| match refusal {
+        Refusal::Lacks(reason) => Lost::Skipped(reason),
+        Refusal::Error(error) => {
+            let message = format!("naga cannot read valid SPIR-V: {error}");
+            Lost::failed(Fault::new(Kind::Invalid, message), text.as_deref())
+        }
+        other => Lost::failed(Fault::from(&other), text.as_deref()),
+    })?;
+
+    if layers {
+        markers::restore_layer_counts(&mut module);
+    }
+    if quantizes {
+        markers::restore_quantization(&mut module);
+    }
+    if narrow {
+        markers::restore_constants(&mut module);
+    }
+    detours
+        .take("result-types", || repairs::add_result_types(&mut module, &run.subject.case.module));
+    detours.take("zeroed-atomics", || repairs::drop_zeroing_of_atomics(&mut module));
+    detours.take("depth-gathers", || repairs::unsplat_gathers(&mut module));
+    detours.take("image-parameters", || repairs::type_image_parameters(&mut module));
+
+    // A case has no spans, and these would point into the binary.
+    Ok((transcode(&module), text))
+}
+
+/// Skips code that holds something which the front end does not offer.
+pub fn within_limits(code: Code) -> Result<Code, Lost> {
+    limits::find(&code)
+        .map_or(Ok(code), |what| Err(Lost::Skipped(format!("the SPIR-V front end lacks {what}"))))
 }
 
 /// Writes what runs with the shader's own binding numbers, so that the inputs still fit.

@@ -1,5 +1,5 @@
 // Runs WGSL on Dawn. Each line of standard input is a job, and gets one reply on standard output.
-// With the argument `null`, Dawn has every feature and no device, and only says what is valid.
+// Where DAWN_BACKEND is `null`, Dawn has every feature and no device, and only says what is valid.
 
 import { createInterface } from "node:readline";
 import { create, globals } from "webgpu";
@@ -16,7 +16,7 @@ import { create, globals } from "webgpu";
  */
 
 Object.assign(globalThis, globals);
-const backend = process.argv[2] ?? "vulkan";
+const backend = process.env.DAWN_BACKEND ?? "vulkan";
 const gpu = create([`backend=${backend}`, "enable-dawn-features=allow_unsafe_apis"]);
 const adapter = await gpu.requestAdapter();
 if (!adapter) throw new Error("Dawn finds no Vulkan adapter");
