@@ -34,7 +34,7 @@ fn main() {
         "# Bugs found
 
 [`reports/known`](../reports/known) holds {} findings in naga 31.0.1, which are {} bugs. {patched} of those have
-[a patch](fixes.md), and so have [{} more bugs](#bugs-that-only-their-patches-show). It also holds {} faults of DXC, lavapipe, llvmpipe and spirv-val. All are model-labelled, and none has been filed.
+[a patch](fixes.md), and so have [{} more bugs](#bugs-that-only-their-patches-show). It also holds {} faults of Dawn, DXC, lavapipe, llvmpipe and spirv-val. All are model-labelled, and none has been filed.
 
 The bugs are ranked by harm, and then by how easy they are to meet. Each folder has a reproducer, and its `finding.toml` has the
 cause, the place in naga, what is expected and the releases in which the reproducer fails. A report is a README that can be pasted into an issue. Bugs of MSL were seen

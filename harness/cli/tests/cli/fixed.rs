@@ -10,7 +10,8 @@ use crate::findings::panicking;
 use crate::program::{Ended, PATIENT, Scratch, checkout};
 
 /// The harness cannot show these bugs, so only each patch's own test does.
-const WITHOUT_A_FINDING: [&str; 8] = [
+const WITHOUT_A_FINDING: [&str; 9] = [
+    "glsl-in-push-constant-layout",
     "glsl-in-struct-outside-block",
     "glsl-unguarded-index",
     "spv-in-sample-mask-array",

@@ -23,6 +23,7 @@ mod metal_compiler;
 mod msl_on_cpu;
 #[cfg(target_os = "linux")]
 mod night;
+mod other_front_ends;
 mod page;
 mod planted;
 mod program;

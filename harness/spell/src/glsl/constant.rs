@@ -22,6 +22,8 @@ impl Printer<'_> {
             Literal::I32(i32::MIN) => (false, "(-2147483647 - 1)".into()),
             Literal::I32(it) => (it < 0, integer(it.unsigned_abs())),
             Literal::U32(it) => (false, integer(it) + if form == 3 { "U" } else { "u" }),
+            // Its shortest digits lie above it, and glslang takes those for infinity.
+            Literal::F32(it) if it.abs() == f32::MAX => (it < 0.0, "3.4028234e38".into()),
             Literal::F32(it) => {
                 let text = match (form, format!("{:?}", it.abs())) {
                     (1, _) => format!("{:e}", it.abs()),

@@ -1,6 +1,7 @@
 //! Blocks, branches, switches and loops.
 
 use naga::{Block, Statement, SwitchCase, SwitchValue};
+use naga_parity_support::walk::blocks_in;
 
 use super::GlslHabit;
 use super::state::{Expr, Printer};
@@ -11,6 +12,12 @@ pub struct Loop<'a> {
     continuing: &'a Block,
     /// The condition of `break if`, and the variable that takes it to the loop's own test.
     exit: Option<(Expr, String)>,
+}
+
+fn continues(block: &Block) -> bool {
+    block
+        .iter()
+        .any(|it| matches!(it, Statement::Continue) || blocks_in(it).into_iter().any(continues))
 }
 
 impl<'a> Printer<'a> {
@@ -73,7 +80,11 @@ impl<'a> Printer<'a> {
     }
 
     pub fn repeat(&mut self, body: &'a Block, continuing: &'a Block, break_if: Option<Expr>) {
-        let form = if self.style.has(GlslHabit::Control) { self.dice.below(3) } else { 0 };
+        let form = match self.style.has(GlslHabit::Control) {
+            _ if self.style.has(GlslHabit::ContinueInDo) => 2,
+            true => self.dice.below(if break_if.is_some() && continues(body) { 2 } else { 3 }),
+            false => 0,
+        };
         let (done, last) = (self.fresh(), self.fresh());
         self.flush();
         let (head, tail, exit) = match (form, break_if) {

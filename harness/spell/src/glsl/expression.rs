@@ -58,6 +58,10 @@ impl Printer<'_> {
                 Code::call(&self.type_of(handle), [self.argument(value)])
             }
             Expression::Access { base, index } => {
+                // naga 31 cannot index the result of `?:`.
+                if matches!(self.expression(base), Expression::Select { .. }) {
+                    self.named(base);
+                }
                 // A place is written again wherever it is used, so its index must hold still.
                 let is_fixed = self.ty(base).pointer_space().is_some() || self.is_constant(index);
                 let (base, index) = (

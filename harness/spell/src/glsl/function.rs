@@ -80,6 +80,10 @@ impl Printer<'_> {
                     self.lack("storage textures as parameters");
                     ""
                 }
+                TypeInner::Image { class, .. } if class.is_depth() => {
+                    self.beyond_naga = Some("depth textures as parameters");
+                    ""
+                }
                 TypeInner::Image { .. } | TypeInner::Sampler { .. } => "",
                 _ if self.style.has(GlslHabit::TwoQualifiers) => "const in ",
                 _ if self.tends(GlslHabit::Qualifiers, 60) => self.dice.pick(&["in ", "const "]),

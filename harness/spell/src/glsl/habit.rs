@@ -31,7 +31,7 @@ named_enum! {
         Components = "components",
         /// `+=` and its kin.
         Compound = "compound-assignment",
-        /// `++`, `--`, assignments and commas as values, also where they must not be evaluated.
+        /// `++`, `--`, assignments and commas as values, also in the branches of `?:`.
         SideEffects = "side-effects",
         /// `{a, b}` for a constructor.
         Initializers = "initializers",
@@ -71,6 +71,10 @@ named_enum! {
         FetchOffsets = "fetch-offsets",
         /// Push constants with no `std430`.
         DefaultLayout = "default-layout",
+        /// An assignment on the right of `&&` or `||`.
+        ShortCircuits = "short-circuits",
+        /// A `do` loop whose condition is reached by `continue`.
+        ContinueInDo = "continue-in-do",
         /// One variable for a texture and its sampler. naga reads that only as SPIR-V.
         CombinedSamplers = "combined-samplers",
     }
@@ -90,6 +94,8 @@ impl Habits for GlslHabit {
         Self::UnsizedInstances,
         Self::FetchOffsets,
         Self::DefaultLayout,
+        Self::ShortCircuits,
+        Self::ContinueInDo,
         Self::CombinedSamplers,
     ];
     const NESTING: Self = Self::Nesting;

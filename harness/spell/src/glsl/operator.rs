@@ -95,7 +95,7 @@ impl Printer<'_> {
 
     fn logical(&mut self, symbol: &str, left: Expr, right: Expr) -> Code {
         let (left, right) = (self.operand(left), self.value(right));
-        if !self.tends(GlslHabit::SideEffects, 50) {
+        if !self.style.has(GlslHabit::ShortCircuits) {
             return left.binary(symbol, &right);
         }
         // The variable starts as the result that the left operand decides.

@@ -54,7 +54,7 @@ pub fn start() -> Started {
     // Tint is the witness, so the driver that is quickest to start comes first.
     let drivers =
         device::swiftshader().map(Some).into_iter().chain([None]).map(|it| (it, None)).collect();
-    device::prepare_environment();
+    device::tune_drivers();
     let compiler = Server::start(&folder, "null", None)
         .ok_or_else(|| unavailable("Node.js does not start Dawn"))?;
     let version = format!("webgpu {}", package["version"].as_str().unwrap_or_default());

@@ -61,6 +61,7 @@ fn describe(backend: Backend) -> (&'static str, &'static str, &'static str) {
     match backend {
         Backend::Dx12 => ("DX12", "Windows", "install a GPU driver, or WARP, with shader model 6"),
         Backend::Metal => ("Metal", "macOS", "use a Mac that has a Metal GPU"),
+        _ if cfg!(windows) => ("Vulkan", "Linux or Windows", "install a GPU driver"),
         _ => (
             "Vulkan",
             "Linux or Windows",

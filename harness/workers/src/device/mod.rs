@@ -22,4 +22,4 @@ mod vulkan;
 pub use dx12::start as start_dx12;
 pub use execution::Execution;
 pub use metal::start as start_metal;
-pub use vulkan::{prepare_environment, start as start_vulkan, swiftshader};
+pub use vulkan::{prepare_environment, start as start_vulkan, swiftshader, tune_drivers};

@@ -127,6 +127,23 @@ fn glslang_catches_invalid_code_and_counting_a_lost_barrier() {
 }
 
 #[test]
+fn a_case_that_nagas_glsl_cannot_say_runs_in_a_second_form() {
+    let text = "struct Padded { a: u32, @align(16) b: u32, c: mat2x2f }
+        @group(0) @binding(0) var<uniform> src: Padded;
+        @group(0) @binding(1) var<storage, read_write> out: Padded;
+        @compute @workgroup_size(1) fn main() { out = src; out.b = countOneBits(src.b) + 1u; }";
+    let Some(pipeline) = &mut pipeline() else { return };
+    let subject = pipeline.parse(Source { language: Language::Wgsl, text: text.into() }).unwrap();
+    let mut status = |edit| {
+        pipeline.set_sides(&Side::Legacy, &Side::Custom(Arc::new(edit)));
+        let verdict = pipeline.judge_by(&subject, &[ExecGl].into(), &[BackEnd::Glsl], Depth::Full);
+        verdict.unwrap().outcomes.remove(0).status
+    };
+    assert_eq!(status(Edit::Text("+ 1u", "+ 0x1u")), Status::Passed);
+    assert_eq!(status(Edit::Text("+ 1u", "+ 2u")), Status::Failed);
+}
+
+#[test]
 fn what_glsl_leaves_undefined_is_skipped_and_not_passed() {
     let Some(pipeline) = &mut pipeline() else { return };
     let table = [

@@ -9,13 +9,12 @@ use naga_case::Case;
 use naga_parity_emitters::{Emitter, Overrides, Reading};
 use naga_parity_load::{Claim, Subject, claim_header};
 use naga_parity_protocol::{Failure, Layout, Request, WgslJob};
-use naga_parity_spell::{Spelled, Style, entry_name, folds, spell, trials, without_names};
+use naga_parity_spell::{Habit, Spelled, Style, entry_name, folds, spell, trials, without_names};
 use naga_parity_support::{validate, validate_for};
 
 use super::probe::{Probe, WITNESS, compare_sides};
 use super::validity::read;
 use super::{is_explored, seed_of, witness};
-use crate::blame::Cause;
 use crate::reference::Promise;
 use crate::stages::case_run::CaseRun;
 use crate::stages::record::{CheckRecord, Fault, UNVOTED};
@@ -163,28 +162,26 @@ fn users_text(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Str
 fn own_texts(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), String> {
     let (case, seed) = (&run.subject.case, seed_of(run.subject));
     let style: Style = Style::new(seed);
-    let spelled = spell(case, run.info, style.tripping().map_or(style, |it| style.with(it)))?;
+    let style = style.tripping().map_or(style, |it| style.with(it));
+    let spelled = spell(case, run.info, style)?;
     if !is_of_webgpu(&case.module, &spelled.text) {
         return Err(BEYOND_WEBGPU.into());
     }
-    let mut judge =
-        |spelled: &Spelled, kernel: Option<String>, claim: &Claim, case: Option<&Case>| {
-            let fault = second_opinion(
-                run.tools,
-                &job(&spelled.text, kernel, &spelled.overrides),
-                claim,
-                case,
-            )?;
-            let log = || {
-                Some((
-                    WITNESS.to_owned(),
-                    claim_header(Some(claim), &spelled.overrides) + &spelled.text,
-                ))
-            };
-            fault.map(|fault| record.add(Relation::Shared, Fault { log: log(), ..fault }));
-            Ok::<_, String>(())
-        };
-    judge(&spelled, run.subject.dispatched().map(entry_name), &Claim::Accepted, Some(case))?;
+    let kernel = run.subject.dispatched().map(entry_name);
+    let mut ask = |spelled: &Spelled| {
+        second_opinion(run.tools, spelled, kernel.clone(), &Claim::Accepted, Some(case))
+    };
+    let mut faults = Vec::from_iter(ask(&spelled)?);
+    // Dawn has a known fault with this habit.
+    if let Some(fault) = faults.last_mut()
+        && ask(&spell(case, run.info, style.without(Habit::LateVariables))?)?.is_none()
+    {
+        fault.message += &format!(" (only with the habit `{}`)", Habit::LateVariables);
+        fault.detour = Some(Habit::LateVariables.name());
+    }
+    let mut judge = |spelled: &Spelled, kernel, claim: &Claim| {
+        second_opinion(run.tools, spelled, kernel, claim, None).map(|fault| faults.extend(fault))
+    };
 
     for trial in trials(seed)
         .into_iter()
@@ -194,7 +191,7 @@ fn own_texts(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Stri
         // Some rules of overrides hold only once there is a pipeline.
         if has_kernel || !trial.text.contains("override ") {
             let spelled = Spelled { text: trial.text, overrides: Overrides::new() };
-            judge(&spelled, has_kernel.then(|| "main".into()), &trial.claim, None)?;
+            judge(&spelled, has_kernel.then(|| "main".into()), &trial.claim)?;
         }
     }
     if let Some(fold) = folds(&case.module, run.info, seed).pop() {
@@ -205,10 +202,11 @@ fn own_texts(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Stri
             if let Some(claim) =
                 timed.claim.as_ref().filter(|&it| is_settled || *it != Claim::Accepted)
             {
-                judge(&timed.spelled, Some(entry_name(0)), claim, None)?;
+                judge(&timed.spelled, Some(entry_name(0)), claim)?;
             }
         }
     }
+    faults.into_iter().for_each(|fault| _ = record.add(Relation::Shared, fault));
     record.pass();
     Ok(())
 }
@@ -216,12 +214,16 @@ fn own_texts(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Stri
 /// Where Dawn differs from what we say of a text of our own, either may be wrong. naga has no part in it.
 fn second_opinion(
     tools: &mut Toolbox,
-    job: &WgslJob,
+    Spelled { text, overrides }: &Spelled,
+    kernel: Option<String>,
     claim: &Claim,
     case: Option<&Case>,
 ) -> Result<Option<Fault>, String> {
+    let job = &job(text, kernel, overrides);
+    let log = || Some((WITNESS.to_owned(), claim_header(Some(claim), overrides) + text));
     let differs = |message: String, name: String| Fault {
         cause: UNVOTED,
+        log: log(),
         detail: Detail::Named(name),
         ..Fault::new(Kind::Invalid, message)
     };
@@ -248,7 +250,7 @@ fn second_opinion(
             &witness::results(tools, &expected, &execute).ok()?,
             "Dawn",
         )?;
-        Some(Fault { cause: Cause::Open(Default::default()), ..fault })
+        Some(Fault { cause: UNVOTED, log: log(), ..fault })
     };
     Ok(ran())
 }

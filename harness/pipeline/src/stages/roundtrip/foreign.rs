@@ -1,10 +1,13 @@
 //! IR to SPIR-V by way of glslang or DXC, and back through naga's SPIR-V front end.
 
-use naga_case::{Case, Dispatch};
+use naga_case::{Case, Dispatch, Resource};
 use naga_parity_emitters::{BackEnd, Emitter, Scope, Side, Unit, emit_one};
 use naga_parity_load::FrontEnd;
+use naga_parity_protocol::layout::Kind;
 use naga_parity_protocol::{self as protocol, Answer, Failure, Layout, Program, Request};
 use naga_parity_spell::{Glsl, GlslHabit, Habits, Reader, Style};
+
+use ::spirv::Op;
 
 use super::detours::Detours;
 use super::glsl::Stage;
@@ -62,8 +65,10 @@ impl Trip for ThroughGlslang {
                 run.tools.spirv(&Request::Vulkanize(glsl.text.clone(), stage.kind(), minor));
             code_of(run, "glslang", &words.map_err(|failure| skipped("glslang", failure))?)
         };
-        let others =
-            GlslHabit::TRIPPING.iter().copied().filter(|&it| it != GlslHabit::CombinedSamplers);
+        let others = GlslHabit::TRIPPING
+            .iter()
+            .copied()
+            .filter(|&it| !matches!(it, GlslHabit::CombinedSamplers | GlslHabit::ContinueInDo));
         let style = others.fold(stage.style, Style::with);
         let glsl = stage.spelled(style, Reader::Glslang)?;
         let other = stage.spelled(style.with(GlslHabit::CombinedSamplers), Reader::Glslang)?;
@@ -124,9 +129,15 @@ impl Trip for ThroughDxc {
             .ok_or_else(|| lost("no HLSL was emitted"))?;
         let answer = run.tools.ask(Check::ExecHlslOnVulkan, &Request::Translate(program, dispatch));
         if let Answer::Translated(translated) = answer.map_err(|failure| skipped("DXC", failure))?
-            && let (Program { code: protocol::Code::Spirv(words), layout, .. }, dispatch) =
+            && let (Program { code: protocol::Code::Spirv(words), layout, .. }, mut dispatch) =
                 *translated
         {
+            // HLSL reads a constant buffer in rows of 16 bytes, and the front end rounds a struct up too.
+            for binding in layout.bindings.iter().filter(|it| it.kind == Kind::Uniform) {
+                if let Some(Resource::Buffer(bytes)) = dispatch.resources.get_mut(&binding.at) {
+                    bytes.resize(bytes.len().next_multiple_of(32), 0);
+                }
+            }
             return Ok(Self { code: code_of(run, "DXC", &words)?, layout, dispatch });
         }
         Err(lost("DXC failed on the code"))
@@ -142,6 +153,18 @@ impl Trip for ThroughDxc {
         reader: &dyn Emitter,
         detours: &mut Detours,
     ) -> Result<Returned, Lost> {
+        let has =
+            |ops: &[Op]| self.code.module.all_inst_iter().any(|it| ops.contains(&it.class.opcode));
+        let compares = has(&[Op::ImageSampleDrefExplicitLod, Op::ImageDrefGather]);
+        // No fix mends these two, so the first trip does without its code, or without its result.
+        if compares && has(&[Op::ImageFetch]) && detours.avoid("fetch-from-compared") {
+            return Ok(Returned {
+                subject: Case::default().into(),
+                text: None,
+                moved: Default::default(),
+            });
+        }
+        let is_run = !(has(&[Op::AtomicSMin, Op::AtomicSMax]) && detours.avoid("atomic-signs"));
         let (mut module, text) = spirv::read(run, self.code.clone(), reader, detours)?;
         // The code has the pipeline's binding numbers, and the inputs have the shader's.
         for at in
@@ -155,7 +178,7 @@ impl Trip for ThroughDxc {
             *at = bound.map_or(*at, |it| it.at);
         }
         let entry_point = module.entry_points.first().map(|it| it.name.clone()).unwrap_or_default();
-        let dispatch = Some(Dispatch { entry_point, ..self.dispatch.clone() });
+        let dispatch = is_run.then(|| Dispatch { entry_point, ..self.dispatch.clone() });
         let case =
             Case { module, dispatch, options: run.subject.case.options.clone(), ..Case::default() };
         Ok(Returned { subject: case.into(), text, moved: Default::default() })

@@ -31,11 +31,18 @@ pub fn swiftshader() -> Option<&'static str> {
     SWIFTSHADER.into_iter().find(|manifest| is_free && Path::new(manifest).exists())
 }
 
-/// Call it before any driver is loaded.
+/// Tunes the drivers, and adds SwiftShader to them. Call it before any is loaded.
 pub fn prepare_environment() {
-    let is_unset = |name: &str| env::var_os(name).is_none();
-    let added = swiftshader().map(|manifest| ("VK_ADD_DRIVER_FILES", manifest));
-    for (name, value) in SETTINGS.into_iter().chain(added).filter(|(name, _)| is_unset(name)) {
+    set_unless_set(swiftshader().map(|manifest| ("VK_ADD_DRIVER_FILES", manifest)));
+    tune_drivers();
+}
+
+pub fn tune_drivers() {
+    set_unless_set(SETTINGS);
+}
+
+fn set_unless_set(settings: impl IntoIterator<Item = (&'static str, &'static str)>) {
+    for (name, value) in settings.into_iter().filter(|(name, _)| env::var_os(name).is_none()) {
         // SAFETY: a worker's other threads only serve pipes, and read the environment through std.
         unsafe { env::set_var(name, value) };
     }

@@ -8,7 +8,7 @@ use naga_parity_protocol::{Answer, Code, Failure, Request, Tool};
 use super::execution::{Execution, Shader};
 use super::open::Device;
 use crate::backend::{Backend, Started, skip};
-pub use driver::{prepare_environment, swiftshader};
+pub use driver::{prepare_environment, swiftshader, tune_drivers};
 use support::Support;
 
 struct Vulkan {

@@ -24,6 +24,7 @@ pub fn find(code: &Code) -> Option<String> {
         (Op::TypePointer, Some(Operand::StorageClass(spirv::StorageClass::Image))) => {
             Some("atomics on images".into())
         }
+        (Op::SpecConstantOp, _) => Some("operations on specialisation constants".into()),
         (Op::ExtInst, _) => {
             let is = |function: GlslStd450Op| {
                 it.operands.get(1) == Some(&Operand::LiteralExtInstInteger(function as u32))
