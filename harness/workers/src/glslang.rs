@@ -22,8 +22,6 @@ const ONE_STAGE: &str = "glslang takes one vertex, fragment or compute stage";
 /// Parts of the errors that are no fault of the code, and the reason under which each is counted.
 const LIMITS: &[(&str, &str)] = &[
     ("extension not supported: GL_", "glslang lacks an extension"),
-    // `GL_ARB_shader_storage_buffer_object` has these qualifiers, and drivers take them.
-    ("unexpected BUFFER, expecting LEFT_BRACE", "glslang lacks `readonly buffer` before 4.20"),
     ("gl_Max", "the shader is past one of glslang's resource limits"),
 ];
 
@@ -107,6 +105,11 @@ impl Glslang {
         let log = diagnostics::log(&output.stdout);
         let refused = output.status.code().is_some_and(|code| REFUSED.contains(&code));
         let error = first_error(&log).filter(|_| refused).ok_or_else(|| output.crash("glslang"))?;
+        // `GL_ARB_shader_storage_buffer_object` has these qualifiers and functions, and drivers take them.
+        let is_old = ["#version 400 ", "#version 410 "].iter().any(|it| source.starts_with(it));
+        if is_old && (error.contains("unexpected BUFFER") || error.starts_with("'atomic")) {
+            return skip("glslang lacks parts of storage buffers before 4.20");
+        }
         match LIMITS.iter().find(|(text, _)| error.contains(text)) {
             Some((_, reason)) => skip(*reason),
             None => Err(Failure::Invalid { errors: vec![error], log }),

@@ -81,6 +81,7 @@ fn each_fault_of_the_glsl_front_end_is_caught() {
     let faults = [
         ("--", "++", Kind::Mismatch),
         (" -= ", " += ", Kind::Mismatch),
+        ("^^", "||", Kind::Mismatch),
         ("std140", "std430", Kind::Mismatch),
         ("inout ", "in ", Kind::Mismatch),
         ("findMSB", "findLSB", Kind::Mismatch),

@@ -64,16 +64,8 @@ impl Printer<'_> {
             && self.tends(GlslHabit::Constructors, 30)
             && let Some(value) = parts.pop()
         {
-            parts.push(match self.dice.percent(50) && scalar.kind == naga::ScalarKind::Float {
-                // A scalar fills only the diagonal.
-                true => Code::call(&self.matrix(VectorSize::Bi, VectorSize::Tri, scalar), [value])
-                    .then("[1].yx"),
-                // What is left of the last argument is dropped.
-                false => Code::call(
-                    &self.shaped(Some(VectorSize::Bi), scalar),
-                    [value, Code::primary("1")],
-                ),
-            });
+            // What is left of the last argument is dropped.
+            parts.push(Code::call(&self.shaped(Some(VectorSize::Bi), scalar), [value, Code::primary("1")]));
         }
         Code::call(&ty, parts)
     }

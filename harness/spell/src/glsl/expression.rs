@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use naga::{DerivativeAxis, DerivativeControl, Expression, Scalar, ScalarKind, TypeInner};
+use naga::{DerivativeAxis, DerivativeControl, Expression, Scalar, TypeInner};
 
 use super::GlslHabit;
 use super::code::Code;
@@ -36,7 +36,7 @@ impl Printer<'_> {
             self.body.names.insert(handle, code);
             return;
         }
-        let code = self.with_side_effects(handle, code);
+        let code = self.disguised(handle, code);
         self.body.names.remove(&handle);
         self.body.pending.insert(handle, code);
         // Made of constants, it would be one too, and a compiler may refuse to fold what follows.
@@ -203,35 +203,6 @@ impl Printer<'_> {
             }
             _ => whole.then(format!("[{index}]")),
         }
-    }
-
-    /// The same value, by way of a variable that the expression changes.
-    fn with_side_effects(&mut self, handle: Expr, code: Code) -> Code {
-        let shape = self.ty(handle).vector_size_and_scalar();
-        let Some((_, scalar)) = shape.filter(|_| self.tends(GlslHabit::SideEffects, 20)) else {
-            return code;
-        };
-        let ty = self.type_of(handle);
-        let it = self.temporary(&ty, &code);
-        let zero = format!("{ty}(0)");
-        let forms = if matches!(scalar.kind, ScalarKind::Sint | ScalarKind::Uint) { 8 } else { 2 };
-        let effect = match self.dice.below(forms) {
-            0 => {
-                let other = self.temporary(&ty, &Code::primary(&zero));
-                format!("({other} = {it}, {it} = {zero}, {other})")
-            }
-            1 => {
-                let other = self.temporary(&ty, &Code::primary(&zero));
-                format!("{other} = {it}")
-            }
-            2 => format!("{it}++"),
-            3 => format!("{it}--"),
-            4 => format!("++{it} - {ty}(1)"),
-            5 => format!("--{it} + {ty}(1)"),
-            6 => format!("({it}++, {it}++, {it}--, --{it})"),
-            _ => format!("({it} += {ty}(3)) - {ty}(3)"),
-        };
-        self.temporary(&ty, &Code::primary(effect))
     }
 }
 

@@ -31,7 +31,7 @@ named_enum! {
         Components = "components",
         /// `+=` and its kin.
         Compound = "compound-assignment",
-        /// `++`, `--`, assignments and commas as values, also in the branches of `?:`.
+        /// `++`, `--`, assignments and commas as values, and other ways to say a value again.
         SideEffects = "side-effects",
         /// `{a, b}` for a constructor.
         Initializers = "initializers",

@@ -8,6 +8,7 @@ mod code;
 mod constant;
 mod constructor;
 mod control;
+mod disguise;
 mod expression;
 mod function;
 mod globals;

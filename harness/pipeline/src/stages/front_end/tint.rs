@@ -118,7 +118,10 @@ fn is_of_webgpu(module: &Module, text: &str) -> bool {
                 .clone()
                 .any(|(index, _)| !info.get_entry_point(index)[handle].is_empty())
     });
-    !vertex_stage_writes && !OF_NAGA_ALONE.iter().any(|word| text.contains(word))
+    let has_atomic_texture = module.types.iter().any(|(_, ty)| {
+        matches!(ty.inner, TypeInner::Image { class: ImageClass::Storage { access, .. }, .. } if access.contains(StorageAccess::ATOMIC))
+    });
+    !vertex_stage_writes && !has_atomic_texture && !OF_NAGA_ALONE.iter().any(|word| text.contains(word))
 }
 
 fn users_text(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), String> {

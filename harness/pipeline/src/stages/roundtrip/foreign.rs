@@ -119,6 +119,9 @@ impl Trip for ThroughDxc {
             .dispatched()
             .zip(case.dispatch.clone())
             .ok_or_else(|| lost("the case has no kernel to run"))?;
+        if BackEnd::Hlsl.missing_capability(&case.module).is_some() {
+            return Err(lost("HLSL lacks a capability"));
+        }
         // The HLSL must be right, whichever naga is on trial.
         let program = Unit::new(&case, run.info, Scope::EntryPoint(index)).and_then(|unit| {
             Ok(emit_one(&*Side::Fixed, &case, &unit, BackEnd::Hlsl)?.program(&unit))
