@@ -47,6 +47,8 @@ jobs:
         with:
           persist-credentials: false
       - run: scripts/setup tools
+      - if: matrix.system == 'linux'
+        run: scripts/setup dawn
       - if: matrix.libfuzzer-seconds > 0
         run: scripts/setup fuzz
       # It deletes from ~/.cargo, which on your own runner holds rustup and your credentials.

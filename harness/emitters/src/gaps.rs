@@ -5,12 +5,12 @@
 
 use naga::back::spv::Capability;
 use naga::valid::FunctionInfo;
-use naga::{AddressSpace, Binding, Block, BuiltIn, Expression, Function, Handle, Module};
+use naga::{AddressSpace, Barrier, Binding, BuiltIn, Expression, Function, Handle, Module};
 use naga::{
     ArraySize, ImageClass, Scalar, Statement, StorageAccess, StorageFormat, Type, TypeInner,
 };
 use naga_case::WriterOptions;
-use naga_parity_support::walk::{self, blocks_in};
+use naga_parity_support::walk;
 
 use crate::{BackEnd, Refusal, Unit};
 
@@ -23,7 +23,7 @@ struct Gap {
     is_in: fn(&Unit<'_>, &WriterOptions) -> bool,
 }
 
-const GAPS: [Gap; 4] = [
+const GAPS: [Gap; 6] = [
     Gap {
         back_end: BackEnd::Spv,
         error: "module requires SPIRV-1.4",
@@ -47,6 +47,20 @@ const GAPS: [Gap; 4] = [
         error: "subgroup operations on 64-bit",
         reason: "MSL lacks subgroup operations on 64-bit values",
         is_in: |unit, _| has_wide_subgroup_operation(unit),
+    },
+    Gap {
+        back_end: BackEnd::Glsl,
+        error: "width: 2",
+        reason: "GLSL lacks 16-bit integers",
+        is_in: |unit, _| {
+            has_type(&unit.module, |it| matches!(it.scalar(), Some(Scalar::I16 | Scalar::U16)))
+        },
+    },
+    Gap {
+        back_end: BackEnd::Glsl,
+        error: "feature(s): SUBGROUP_OPERATIONS",
+        reason: "the GLSL version is too low",
+        is_in: |unit, _| names_subgroups_without_an_operation(unit),
     },
 ];
 
@@ -132,28 +146,38 @@ fn has_wide_subgroup_operation(unit: &Unit<'_>) -> bool {
     })
 }
 
+fn names_subgroups_without_an_operation(unit: &Unit<'_>) -> bool {
+    let is_barrier = |it: &Statement| {
+        matches!(*it, Statement::ControlBarrier(flags) | Statement::MemoryBarrier(flags)
+            if flags.contains(Barrier::SUB_GROUP))
+    };
+    let inputs = [
+        BuiltIn::SubgroupSize,
+        BuiltIn::SubgroupId,
+        BuiltIn::SubgroupInvocationId,
+        BuiltIn::NumSubgroups,
+    ];
+    inputs.into_iter().any(|it| reads(&unit.module, it))
+        || functions(unit).any(|(function, _)| walk::has_statement(&function.body, &is_barrier))
+}
+
 fn accesses_wide_atomic(unit: &Unit<'_>) -> bool {
     let module = &*unit.module;
     // A store zeroes each atomic in workgroup memory.
     let zeroes = module.global_variables.iter().any(|(_, global)| {
         global.space == AddressSpace::WorkGroup && holds_wide_atomic(module, global.ty)
     });
-    zeroes
-        || functions(unit).any(|(function, info)| {
-            let is_wide = |pointer: Handle<Expression>| {
-                matches!(*info[pointer].ty.inner_with(&module.types),
+    zeroes || functions(unit).any(|(function, info)| {
+        let is_wide = |pointer: Handle<Expression>| {
+            matches!(*info[pointer].ty.inner_with(&module.types),
                     TypeInner::Pointer { base, .. } if holds_wide_atomic(module, base))
-            };
-            let loads =
-                |it: &Expression| matches!(*it, Expression::Load { pointer } if is_wide(pointer));
-            function.expressions.iter().any(|(_, it)| loads(it)) || stores(&function.body, &is_wide)
-        })
-}
-
-fn stores(block: &Block, wanted: &impl Fn(Handle<Expression>) -> bool) -> bool {
-    block.iter().any(|statement| match *statement {
-        Statement::Store { pointer, .. } => wanted(pointer),
-        _ => blocks_in(statement).into_iter().any(|inner| stores(inner, wanted)),
+        };
+        let loads =
+            |it: &Expression| matches!(*it, Expression::Load { pointer } if is_wide(pointer));
+        let stores =
+            |it: &Statement| matches!(*it, Statement::Store { pointer, .. } if is_wide(pointer));
+        function.expressions.iter().any(|(_, it)| loads(it))
+            || walk::has_statement(&function.body, &stores)
     })
 }
 

@@ -1,9 +1,10 @@
 //! Chooses the version of GLSL for a shader, so that both sides write the same one.
 
-use naga::Module;
+use naga::StorageFormat::{R32Float, R32Sint, R32Uint};
 use naga::back::glsl::{Options, PipelineOptions, Version, Writer, WriterFlags};
 use naga::proc::BoundsCheckPolicies;
 use naga::valid::ModuleInfo;
+use naga::{ImageClass, Module, StorageAccess, TypeInner};
 use naga_case::{GlslOptions, GlslVersion};
 use naga_parity_support::catch_panic;
 
@@ -16,6 +17,17 @@ pub struct GlslTarget {
     pub(crate) version: Version,
     pub(crate) flags: u32,
     pub(crate) checks_image_loads: bool,
+}
+
+/// In ES, a shader both reads and writes only images of one 32-bit channel.
+fn es_has_the_images_of(module: &Module) -> bool {
+    module.types.iter().all(|(_, ty)| match ty.inner {
+        TypeInner::Image { class: ImageClass::Storage { format, access }, .. } => {
+            !access.contains(StorageAccess::LOAD | StorageAccess::STORE)
+                || matches!(format, R32Float | R32Sint | R32Uint)
+        }
+        _ => true,
+    })
 }
 
 impl GlslTarget {
@@ -47,7 +59,8 @@ impl GlslTarget {
                 catch_panic(start).unwrap_or(true)
             })
         };
-        let mut ladder = [first].into_iter().chain(es).chain(core);
+        let fits = |version: &Version| !version.is_es() || es_has_the_images_of(module);
+        let mut ladder = [first].into_iter().chain(es).chain(core).filter(fits);
         let version =
             first.is_supported().then(|| ladder.find(suffices)).flatten().unwrap_or(first);
         // The flag promises an extension, which the reference compiler has only in these versions.

@@ -43,6 +43,9 @@ pub struct Finding {
     /// It is undecided because the other side fails in another way.
     #[serde(default)]
     pub sides_differ: bool,
+    /// The sides differ, and the other one failed before it gave any result.
+    #[serde(default)]
+    pub other_side_stopped: bool,
     /// The candidate was naga with the series of fixes, so no bug that those fix explains a failure of it.
     #[serde(default)]
     pub despite_fixes: bool,

@@ -18,3 +18,10 @@ pub fn blocks_in(statement: &Statement) -> Vec<&Block> {
         _ => Vec::new(),
     }
 }
+
+/// Whether a statement of `block` is wanted, at any depth.
+pub fn has_statement(block: &Block, wanted: &impl Fn(&Statement) -> bool) -> bool {
+    block
+        .iter()
+        .any(|it| wanted(it) || blocks_in(it).into_iter().any(|inner| has_statement(inner, wanted)))
+}

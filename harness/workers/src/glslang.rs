@@ -110,6 +110,13 @@ impl Glslang {
         if is_old && (error.contains("unexpected BUFFER") || error.starts_with("'atomic")) {
             return skip("glslang lacks parts of storage buffers before 4.20");
         }
+        let is_before_430 = is_old || source.starts_with("#version 420 ");
+        if is_before_430
+            && ["'textureSamples'", "'imageSamples'"].iter().any(|it| error.starts_with(it))
+            && source.contains("GL_ARB_shader_texture_image_samples")
+        {
+            return skip("glslang lacks an extension");
+        }
         match LIMITS.iter().find(|(text, _)| error.contains(text)) {
             Some((_, reason)) => skip(*reason),
             None => Err(Failure::Invalid { errors: vec![error], log }),

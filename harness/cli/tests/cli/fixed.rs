@@ -10,7 +10,8 @@ use crate::findings::panicking;
 use crate::program::{Ended, PATIENT, Scratch, checkout};
 
 /// The harness cannot show these bugs, so only each patch's own test does.
-const WITHOUT_A_FINDING: [&str; 9] = [
+const WITHOUT_A_FINDING: [&str; 10] = [
+    "glsl-in-barrier-needs-subgroups",
     "glsl-in-push-constant-layout",
     "glsl-in-struct-outside-block",
     "glsl-unguarded-index",
@@ -148,4 +149,12 @@ fn the_fixes_apply_after_the_single_pass_series() {
         (Scratch::new(), std::process::Command::new(checkout("scripts/edit-patches")));
     let ended = Ended::of(unpack.arg("unpack-both").arg(scratch.path("wgpu")));
     assert!(ended.status == Some(0) && ended.stdout.lines().count() > 100, "{ended:?}");
+}
+
+#[test]
+fn the_interpreter_takes_the_exponent_of_frexp_as_the_module_declares_it() {
+    let line = "check --baseline fixed --candidate fixed --checks reference --format json";
+    let table = checkout("corpus/conformance/tables/float-rounding-f16.wgsl");
+    let summary = Ended::of(&mut Scratch::new().command(line, &[&table])).json(0);
+    assert!(summary["checks"]["reference"]["passed"].as_u64() > Some(0), "{summary}");
 }

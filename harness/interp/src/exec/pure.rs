@@ -68,6 +68,18 @@ impl<'a> Scope<'a> {
         self.values[handle.index()].lane(lane)
     }
 
+    /// naga 31 makes it as wide as the float, and WGSL says that it is an `i32`.
+    fn exponent_of(&self, float: &TypeInner) -> Option<naga::Scalar> {
+        let (size, scalar) = float.vector_size_and_scalar()?;
+        let result = naga::PredeclaredType::FrexpResult { size, scalar };
+        match &self.module.types[*self.module.special_types.predeclared_types.get(&result)?].inner {
+            TypeInner::Struct { members, .. } => {
+                self.module.types[members.last()?.ty].inner.scalar()
+            }
+            _ => None,
+        }
+    }
+
     /// Evaluates `expression`, for which [`all_operands`] can hold.
     pub fn evaluate(
         &self,
@@ -118,9 +130,11 @@ impl<'a> Scope<'a> {
             }
             E::Math { fun, arg, arg1, arg2, arg3 } => {
                 let (ty, handles) = (self.type_of(arg), [Some(arg), arg1, arg2, arg3]);
+                let exponent =
+                    (fun == naga::MathFunction::Frexp).then(|| self.exponent_of(ty)).flatten();
                 each.lane(|lane, out| {
                     let arguments = handles.map(|it| it.map_or(&[][..], |it| self.at(it, lane)));
-                    math::Call { ty, arguments, out }.evaluate(fun);
+                    math::Call { ty, exponent, arguments, out }.evaluate(fun);
                 });
             }
             E::As { expr, target } => {

@@ -64,7 +64,6 @@ pub fn modf(x: Real) -> (Cell, Cell) {
 }
 
 /// The fraction and the exponent. WGSL does not give the exponent of zero, but every target does.
-/// In naga's IR the exponent, of type `int`, is as wide as the float.
 pub fn frexp(x: Real, int: Int) -> (Cell, Cell) {
     match x.operand() {
         Some((0.0, 0.0)) => (x.constant(0.0).into(), Cell::Int(0)),

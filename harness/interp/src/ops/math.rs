@@ -11,6 +11,8 @@ use crate::value::{Cell, Format, Int, Real};
 pub struct Call<'a> {
     /// The type of the first argument.
     pub ty: &'a TypeInner,
+    /// For `frexp`, the type that the module gives the exponent.
+    pub exponent: Option<Scalar>,
     /// The arguments, then empty slices.
     pub arguments: [&'a [Cell]; 4],
     pub out: &'a mut [Cell],
@@ -40,7 +42,10 @@ impl Call<'_> {
             Mf::Trunc => self.unary(|x| float::rising(x, f64::trunc)),
             Mf::Fract => self.unary(float::fract),
             Mf::Modf => self.split(float::modf),
-            Mf::Frexp => self.split(|x| float::frexp(x, int)),
+            Mf::Frexp => {
+                let exponent = self.exponent.map_or(int, Int::of);
+                self.split(|x| float::frexp(x, exponent))
+            }
             Mf::Ldexp => self.cells(|[x, power]| float::ldexp(x.real(format), power).into()),
             Mf::Fma => self.reals(|[a, b, c]| a * b + c),
             Mf::Mix => self.reals(|[x, y, t]| float::mix(x, y, t)),

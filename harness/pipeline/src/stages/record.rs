@@ -117,6 +117,10 @@ impl CheckRecord {
                 let found = self.add(relation, unmoved.unwrap_or(fault).clone());
                 if let Some(found) = found.filter(|_| relation == Relation::Different) {
                     found.despite_fixes = own.iter().any(|it| it.is_like(fault));
+                    let other = if found.despite_fixes { baseline } else { Some(candidate) };
+                    found.other_side_stopped = other.is_some_and(|side| {
+                        side.iter().any(|it| it.place().is_none() && it.kind != Kind::Mismatch)
+                    });
                 }
             }
         }
@@ -138,6 +142,7 @@ impl CheckRecord {
             target: self.target,
             blame: blame(relation, cause),
             sides_differ: relation == Relation::Different,
+            other_side_stopped: false,
             // `conclude` takes this back if the candidate lacks the fixes.
             despite_fixes: true,
             message,
@@ -165,6 +170,16 @@ impl CheckRecord {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_wrong_result_says_whether_the_other_side_had_one() {
+        let wrong = [Fault::new(Kind::Mismatch, "a")];
+        for (kind, stopped) in [(Kind::Invalid, true), (Kind::Mismatch, false)] {
+            let mut record = CheckRecord::new(Check::Roundtrip, Target::Ir);
+            let found = record.compare(Some(&[Fault::new(kind, "b")]), &wrong);
+            assert_eq!((&*found[0].message, found[0].other_side_stopped), ("a", stopped));
+        }
+    }
 
     #[test]
     fn a_panic_of_both_sides_has_the_line_of_the_baseline() {

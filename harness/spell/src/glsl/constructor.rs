@@ -65,7 +65,10 @@ impl Printer<'_> {
             && let Some(value) = parts.pop()
         {
             // What is left of the last argument is dropped.
-            parts.push(Code::call(&self.shaped(Some(VectorSize::Bi), scalar), [value, Code::primary("1")]));
+            parts.push(Code::call(
+                &self.shaped(Some(VectorSize::Bi), scalar),
+                [value, Code::primary("1")],
+            ));
         }
         Code::call(&ty, parts)
     }

@@ -8,7 +8,8 @@ use super::state::{Expr, Printer};
 
 // `$v` is a variable with the value, `$w` one with zero, and `$T` their type.
 
-const OF_ANY: &[&str] = &["($w = $v, $v = $T(0), $w)", "$w = $v", "true ? $v : $w", "$v == $v ? $v : ($w = $v)"];
+const OF_ANY: &[&str] =
+    &["($w = $v, $v = $T(0), $w)", "$w = $v", "true ? $v : $w", "$v == $v ? $v : ($w = $v)"];
 
 const OF_INTEGERS: &[&str] = &[
     "$v++",
@@ -21,7 +22,8 @@ const OF_INTEGERS: &[&str] = &[
     "$v | $w & $w ^ $w << 1",
 ];
 
-const OF_BOOL: &[&str] = &["$v ^^ true ^^ true", "$w || $v && !$w", "bool(int($v))", "bool(float($v))", "!($v != true)"];
+const OF_BOOL: &[&str] =
+    &["$v ^^ true ^^ true", "$w || $v && !$w", "bool(int($v))", "bool(float($v))", "!($v != true)"];
 
 const OF_FLOAT: &[&str] = &[
     // A scalar fills only the diagonal, and a wider matrix goes on with the identity.
@@ -37,7 +39,9 @@ impl Printer<'_> {
     /// The same value, as some habit has it.
     pub fn disguised(&mut self, handle: Expr, code: Code) -> Code {
         let shape = self.ty(handle).vector_size_and_scalar();
-        let Some((size, scalar)) = shape.filter(|_| self.tends(GlslHabit::SideEffects, 25)) else { return code };
+        let Some((size, scalar)) = shape.filter(|_| self.tends(GlslHabit::SideEffects, 25)) else {
+            return code;
+        };
         let own = match (size, scalar) {
             (_, Scalar { kind: ScalarKind::Sint | ScalarKind::Uint, .. }) => OF_INTEGERS,
             (None, Scalar::BOOL) => OF_BOOL,
@@ -47,6 +51,9 @@ impl Printer<'_> {
         let (form, ty) = (self.dice.pick(&[OF_ANY, own].concat()), self.type_of(handle));
         let value = self.temporary(&ty, &code).to_string();
         let zero = self.temporary(&ty, &Code::primary(format!("{ty}(0)"))).to_string();
-        self.temporary(&ty, &Code::primary(form.replace("$v", &value).replace("$w", &zero).replace("$T", &ty)))
+        self.temporary(
+            &ty,
+            &Code::primary(form.replace("$v", &value).replace("$w", &zero).replace("$T", &ty)),
+        )
     }
 }

@@ -116,8 +116,9 @@ impl KnownFindings {
             Relation::Regression => false,
             // A value that the baseline has wrong is no reason to have it wrong in another way.
             Relation::Different => {
-                !((finding.check.executes() || finding.check.tests_a_front_end())
-                    && finding.kind == Kind::Mismatch)
+                finding.kind != Kind::Mismatch
+                    || finding.check.tests_a_front_end() && finding.other_side_stopped
+                    || !(finding.check.executes() || finding.check.tests_a_front_end())
             }
             Relation::Shared | Relation::Fix => true,
         };

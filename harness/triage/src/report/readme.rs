@@ -21,8 +21,8 @@ const DETOUR: &str = "naga-parity writes the shader out with naga and reads it b
 
 const WHOLE: &str = "This is the shader as it was written. The output and logs further down are \
                      those of its reduced form, `case.case`.";
-const RETURNED: &str = "The shader itself does not show it. naga wrote the shader as SPIR-V and read \
-                        that back, and the module that came back does. The SPIR-V is further down.";
+const RETURNED: &str = "The shader itself does not show it. It was written as SPIR-V or GLSL, naga read \
+                        that, and the module that came back does. What naga read is further down.";
 
 impl Report {
     /// Its README as it would be written today.
@@ -262,6 +262,9 @@ impl Record {
             Blame::Both if is_stock(self) => format!("It is a bug in naga {naga}, as released."),
             Blame::Candidate => format!("It happens with {candidate}, and not with {baseline}."),
             Blame::Baseline => format!("It happens with {baseline}, and not with {candidate}."),
+            Blame::Both if baseline == candidate => {
+                format!("It is a bug in naga, with {baseline}.")
+            }
             Blame::Both => format!("It is a bug in naga, with both {baseline} and {candidate}."),
             Blame::Toolchain => "The compiler or driver is at fault, and not naga.".to_owned(),
             Blame::Undecided if self.finding.sides_differ => {

@@ -75,7 +75,13 @@ impl Steering {
             }
             Aim::Line(_) => {
                 let Settings { checks, back_ends, .. } = pipeline.settings().clone();
-                (checks.into_iter().filter(|check| check.tool().is_none() && *check != Check::ForeignSpirv).collect(), back_ends)
+                (
+                    checks
+                        .into_iter()
+                        .filter(|check| check.tool().is_none() && *check != Check::ForeignSpirv)
+                        .collect(),
+                    back_ends,
+                )
             }
         };
         let mut has_aim = |variation: &Variation| {

@@ -45,6 +45,7 @@ pub fn fatal_finding(kind: Kind, target: Target, message: String, evidence: Evid
         target,
         blame,
         sides_differ,
+        other_side_stopped: false,
         despite_fixes,
         message,
         tool,

@@ -4,13 +4,13 @@
 //! `spelling`, `folding` and `validity` hold naga to.
 
 use naga::valid::{Capabilities as Caps, ModuleInfo};
-use naga::{AddressSpace, ImageClass, Module, ShaderStage, StorageAccess, TypeInner};
+use naga::{AddressSpace, ImageClass, Module, ShaderStage, Statement, StorageAccess, TypeInner};
 use naga_case::Case;
 use naga_parity_emitters::{Emitter, Overrides, Reading};
 use naga_parity_load::{Claim, Subject, claim_header};
 use naga_parity_protocol::{Failure, Layout, Request, WgslJob};
 use naga_parity_spell::{Habit, Spelled, Style, entry_name, folds, spell, trials, without_names};
-use naga_parity_support::{validate, validate_for};
+use naga_parity_support::{validate, validate_for, walk};
 
 use super::probe::{Probe, WITNESS, compare_sides};
 use super::validity::read;
@@ -121,7 +121,14 @@ fn is_of_webgpu(module: &Module, text: &str) -> bool {
     let has_atomic_texture = module.types.iter().any(|(_, ty)| {
         matches!(ty.inner, TypeInner::Image { class: ImageClass::Storage { access, .. }, .. } if access.contains(StorageAccess::ATOMIC))
     });
-    !vertex_stage_writes && !has_atomic_texture && !OF_NAGA_ALONE.iter().any(|word| text.contains(word))
+    let is_bare_ballot =
+        |it: &Statement| matches!(it, Statement::SubgroupBallot { predicate: None, .. });
+    let has_bare_ballot =
+        walk::functions(module).any(|it| walk::has_statement(&it.body, &is_bare_ballot));
+    !vertex_stage_writes
+        && !has_atomic_texture
+        && !has_bare_ballot
+        && !OF_NAGA_ALONE.iter().any(|word| text.contains(word))
 }
 
 fn users_text(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), String> {
