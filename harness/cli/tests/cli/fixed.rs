@@ -158,3 +158,20 @@ fn the_interpreter_takes_the_exponent_of_frexp_as_the_module_declares_it() {
     let summary = Ended::of(&mut Scratch::new().command(line, &[&table])).json(0);
     assert!(summary["checks"]["reference"]["passed"].as_u64() > Some(0), "{summary}");
 }
+
+#[test]
+fn a_bug_behind_a_detour_does_not_keep_another_from_counting_as_cured() {
+    let scratch = Scratch::new();
+    let shader = "// spelling: 3083027574\nstruct S { m: array<u32, 1> }\n\
+        fn f() -> S { return S(); }\n@compute @workgroup_size(1) fn main() { let s = f(); }\n";
+    scratch.write("case.wgsl", shader);
+    let names = |sides: &str| {
+        let line = format!("check case.wgsl --checks glsl-spelling --format json {sides}");
+        let summary = scratch.run(&line).json(0);
+        Vec::from_iter(
+            summary["findings"].as_array().unwrap().iter().map(|it| it["signature"].clone()),
+        )
+    };
+    assert_eq!(names("--baseline fixed --candidate fixed"), ["glsl-in-product-in-if"]);
+    assert_eq!(names(""), ["some-patched-bug"]);
+}

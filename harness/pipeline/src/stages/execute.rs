@@ -57,6 +57,10 @@ fn run_on(run: &mut CaseRun<'_>, id: &ToolId, back_end: BackEnd, pairs: &mut [Pa
         Ok(expected) => {
             let stages: Vec<&Pair<'_>> = running.iter().map(|pair| &**pair).collect();
             judged = Execution { id, stages: &stages, expected: &expected }.judge(run, &mut record);
+            let was_skipped = matches!(record.status(), Status::Skipped(_));
+            if back_end == BackEnd::Glsl && was_skipped && glsl_form::run_older(run) {
+                return false;
+            }
             let (ran, right) = (judged.is_some(), judged.as_ref().map(|it| it.0.status()));
             let failed = [Some(record.status()), right.clone()].contains(&Some(Status::Failed));
             for pair in running {

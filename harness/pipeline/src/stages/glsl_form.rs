@@ -97,6 +97,11 @@ pub fn run_instead(run: &mut CaseRun<'_>, was_refused: bool) -> bool {
     true
 }
 
+/// The same for a case that a driver has skipped, if it asks for a version that the driver may lack.
+pub fn run_older(run: &mut CaseRun<'_>) -> bool {
+    matches!(run.subject.case.glsl.version, GlslVersion::Core(451..)) && run_instead(run, true)
+}
+
 /// Lays everything out by `std430`. A uniform buffer that `std140` would change becomes a storage buffer.
 fn repack(case: &mut Case) -> bool {
     let (old, Some(dispatch)) = (case.module.clone(), &mut case.dispatch) else { return false };

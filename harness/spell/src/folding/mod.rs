@@ -3,6 +3,7 @@
 mod errors;
 mod module;
 mod operand;
+mod retype;
 
 use std::collections::BTreeMap;
 
@@ -12,6 +13,7 @@ use naga::{Expression, Function, Module, Scalar, ScalarKind, TypeInner};
 use naga_case::Case;
 use naga_parity_load::Claim;
 use naga_parity_support::operands::operands_mut;
+use naga_parity_support::validate;
 use naga_parity_support::walk::functions;
 
 use crate::dice::Dice;
@@ -99,8 +101,10 @@ impl Fold {
             timing("a buffer", Source::Buffer, Folding::Avoided),
             timing("constants", Source::Constants, Folding::Concrete),
         ];
-        // naga has no overrides of these.
-        if !operation.scalars().any(|it| [Scalar::I64, Scalar::U64].contains(&it)) {
+        // naga has no overrides of 64-bit integers, and gives a double an exponent that is one.
+        let is_wide =
+            |it| [Scalar::I64, Scalar::U64].contains(&it) || (name, it) == ("frexp", Scalar::F64);
+        if !operation.scalars().any(is_wide) {
             timings.push(timing("overrides", Source::Overrides, Folding::Concrete));
         }
         if error.is_none() && is_same_when_abstract(operation, &lanes) {
@@ -167,7 +171,8 @@ fn is_same_when_abstract(operation: &Operation, lanes: &[Vec<naga::Literal>]) ->
         && values().all(|it| it.abs() < 1024.0)
 }
 
-/// Some of the operations in a module. Which, and with what operands, does not depend on the rest of it.
+/// Some of the operations in a module, in other types and then in their own. Which, and with what
+/// operands, does not depend on the rest of it.
 pub fn folds(module: &Module, info: &ModuleInfo, seed: u32) -> Vec<Fold> {
     let helpers = module.functions.iter().map(|(handle, _)| &info[handle]);
     let entries = (0..module.entry_points.len()).map(|index| info.get_entry_point(index));
@@ -182,10 +187,15 @@ pub fn folds(module: &Module, info: &ModuleInfo, seed: u32) -> Vec<Fold> {
             }
         }
     }
-    let chosen = by_name.into_iter().take(OPERATIONS);
-    chosen
-        .map(|((_, name), (_, operation, dice))| Fold::new(name, &operation, seed, dice))
-        .collect()
+    let chosen: Vec<_> = by_name.into_iter().take(OPERATIONS).collect();
+    let retyped = chosen.iter().filter_map(|&((_, name), (_, ref operation, mut dice))| {
+        let fold = Fold::new(name, &retype::retyped(operation, &mut dice)?, seed, dice);
+        validate(&fold.reference.module).is_ok().then_some(fold)
+    });
+    let own = chosen
+        .iter()
+        .map(|&((_, name), (_, ref operation, dice))| Fold::new(name, operation, seed, dice));
+    retyped.chain(own).collect()
 }
 
 /// Each operation on scalars, vectors and matrices.

@@ -29,7 +29,9 @@ impl KnownFindings {
         };
         if !finding.despite_fixes {
             let fixed = recheck(&Side::Fixed, Depth::Full)?;
-            if !fixed.findings.is_empty() || fixed.why_skipped(|_| true).is_some() {
+            // What shows only without another detour lies behind a trip that ended well.
+            let is_apart = |it: &Finding| it.detour.is_some() && it.detour != finding.detour;
+            if !fixed.findings.iter().all(is_apart) || fixed.why_skipped(|_| true).is_some() {
                 return None;
             }
         }

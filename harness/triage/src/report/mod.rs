@@ -13,6 +13,7 @@ pub use record::Report;
 pub(crate) use record::{
     CASE, EXAMPLE_PREFIX, INPUT, ORIGINAL, ORIGINAL_STEM, README, RECORD, Record,
 };
+#[cfg(feature = "pages")]
 pub(crate) use setup::as_argument;
 pub use setup::replay_command;
 pub(crate) use setup::{Setup, this_system};
