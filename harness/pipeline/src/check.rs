@@ -130,6 +130,11 @@ impl Check {
             || matches!(self, Self::Tint | Self::GlslSpelling | Self::ForeignSpirv | Self::Direct)
     }
 
+    /// Whether it writes a module out and has a front end read it back.
+    pub fn makes_a_trip(self) -> bool {
+        matches!(self, Self::Roundtrip | Self::GlslSpelling | Self::ForeignSpirv)
+    }
+
     /// The checks whose tools it needs: its own, or those that it borrows.
     pub fn needs(self) -> Vec<Self> {
         match self {

@@ -8,7 +8,7 @@ use naga::{
 use naga_case::Case;
 use naga_parity_pipeline::{Check, Finding, reference};
 use naga_parity_support::validate;
-use naga_parity_support::walk::{blocks_in, functions};
+use naga_parity_support::walk::{functions, has_statement};
 use naga_smith::census;
 
 /// A reduced case, and its finding with all the evidence.
@@ -37,7 +37,7 @@ impl Shown<'_> {
     }
 
     fn any_statement(&self, is: impl Fn(&Function, &Statement) -> bool) -> bool {
-        self.functions().any(|function| any_in(&function.body, &|it| is(function, it)))
+        self.functions().any(|function| has_statement(&function.body, &|it| is(function, it)))
     }
 
     /// Whether a call passes a pointer into a variable, to a type that `is`.
@@ -67,10 +67,6 @@ impl Shown<'_> {
             _ => false,
         }
     }
-}
-
-fn any_in(block: &Block, is: &dyn Fn(&Statement) -> bool) -> bool {
-    block.iter().any(|it| is(it) || blocks_in(it).into_iter().any(|inner| any_in(inner, is)))
 }
 
 fn has_two_rows(ty: &TypeInner) -> bool {

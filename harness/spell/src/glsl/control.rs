@@ -1,7 +1,7 @@
 //! Blocks, branches, switches and loops.
 
 use naga::{Block, Statement, SwitchCase, SwitchValue};
-use naga_parity_support::walk::blocks_in;
+use naga_parity_support::walk::has_statement;
 
 use super::GlslHabit;
 use super::state::{Expr, Printer};
@@ -15,9 +15,7 @@ pub struct Loop<'a> {
 }
 
 fn continues(block: &Block) -> bool {
-    block
-        .iter()
-        .any(|it| matches!(it, Statement::Continue) || blocks_in(it).into_iter().any(continues))
+    has_statement(block, &|it| matches!(it, Statement::Continue))
 }
 
 impl<'a> Printer<'a> {

@@ -115,9 +115,8 @@ impl Rule {
     /// Whether the check that gave `outcome` could have shown this finding.
     pub fn is_about(&self, outcome: &Outcome) -> bool {
         let checks = if self.route.is_empty() { &self.check } else { &self.route };
-        let is_trip =
-            |it: &Check| matches!(it, Check::Roundtrip | Check::GlslSpelling | Check::ForeignSpirv);
-        let travelled = self.route.iter().any(is_trip) && outcome.target != Target::Wgsl;
+        let travelled =
+            self.route.iter().any(|it| it.makes_a_trip()) && outcome.target != Target::Wgsl;
         allows(checks, |&check| check == outcome.check)
             && (travelled || allows(&self.target, |&target| target == outcome.target))
             && (outcome.tool.is_none() || self.allows_tool(outcome.tool.as_deref()))

@@ -84,7 +84,7 @@ fn opening(record: &Record, known: Option<&Known>) -> Vec<String> {
     if finding.route.unwrap_or(finding.check).role() == Some(Role::StandIn) {
         parts.push(STAND_IN.to_owned());
     }
-    if matches!(finding.route, Some(Check::Roundtrip | Check::GlslSpelling | Check::ForeignSpirv)) {
+    if finding.route.is_some_and(Check::makes_a_trip) {
         parts.push(RETURNED.to_owned());
     }
     if finding.detour.is_some() && !finding.check.reads_text() {

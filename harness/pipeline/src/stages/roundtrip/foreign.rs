@@ -77,10 +77,6 @@ impl Trip for ThroughGlslang {
         Ok(Self { stage, plain: (glsl, code), combined })
     }
 
-    fn is_own_to(emitter: &dyn Emitter) -> bool {
-        emitter.has_front_ends()
-    }
-
     fn travel(
         &self,
         run: &CaseRun<'_>,
@@ -144,10 +140,6 @@ impl Trip for ThroughDxc {
             return Ok(Self { code: code_of(run, "DXC", &words)?, layout, dispatch });
         }
         Err(lost("DXC failed on the code"))
-    }
-
-    fn is_own_to(emitter: &dyn Emitter) -> bool {
-        emitter.has_front_ends()
     }
 
     fn travel(

@@ -103,10 +103,6 @@ impl Trip for ThroughGlsl {
         Stage::of(run).map(Self)
     }
 
-    fn is_own_to(emitter: &dyn Emitter) -> bool {
-        emitter.has_front_ends()
-    }
-
     fn travel(
         &self,
         run: &CaseRun<'_>,

@@ -23,7 +23,9 @@ pub trait Trip: Sized {
     fn prepare(run: &mut CaseRun<'_>) -> Result<Self, Lost>;
 
     /// Whether `emitter` makes this trip with code of its own, and not with the linked naga's.
-    fn is_own_to(emitter: &dyn Emitter) -> bool;
+    fn is_own_to(emitter: &dyn Emitter) -> bool {
+        emitter.has_front_ends()
+    }
 
     /// `naga` is the emitter that is on trial.
     fn travel(

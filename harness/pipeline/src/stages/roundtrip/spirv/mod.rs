@@ -58,10 +58,6 @@ impl Trip for ThroughSpirv {
         Ok(Self { optimized: within_limits(optimized)? })
     }
 
-    fn is_own_to(emitter: &dyn Emitter) -> bool {
-        emitter.has_front_ends()
-    }
-
     fn travel(
         &self,
         run: &CaseRun<'_>,
