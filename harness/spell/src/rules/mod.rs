@@ -1,7 +1,11 @@
 //! Small programs that keep the rules of WGSL, each with a twin that breaks one.
 
+mod literals;
+mod overriding;
 mod table;
 mod typing;
+
+use std::collections::BTreeMap;
 
 use naga_parity_load::Claim;
 
@@ -11,10 +15,12 @@ use crate::dice::Dice;
 const PAIRS: usize = 4;
 
 /// A shader, and what a front end must make of it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
-    /// Its overrides all have initializers.
+    /// The WGSL.
     pub text: String,
+    /// The values of those of its overrides that have no initializer.
+    pub overrides: BTreeMap<String, f64>,
     /// Whether it is valid.
     pub claim: Claim,
 }
@@ -23,7 +29,11 @@ pub struct Trial {
 pub fn trials(seed: u32) -> Vec<Trial> {
     let mut dice = Dice::new(seed, b"rules");
     let pair = |_| [table::any(&mut dice), typing::any(&mut dice)];
-    (0..PAIRS).flat_map(pair).flatten().map(|(text, claim)| trial(text, claim)).collect()
+    let written = (0..PAIRS).flat_map(pair).flatten().map(|(text, claim)| trial(text, claim));
+    let mut trials = Vec::from_iter(written);
+
+    trials.extend([literals::any(&mut dice), overriding::any(&mut dice)]);
+    trials
 }
 
 /// Each way to keep or break each rule of the table, in the setting that `seed` gives it.
@@ -35,5 +45,6 @@ pub fn every_trial(seed: u32) -> Vec<Trial> {
 fn trial(text: String, claim: Claim) -> Trial {
     let needs_f16 =
         text.contains("f16") && !text.contains("enable") && !text.contains("no directive");
-    Trial { text: if needs_f16 { format!("enable f16;\n{text}") } else { text }, claim }
+    let text = if needs_f16 { format!("enable f16;\n{text}") } else { text };
+    Trial { text, overrides: BTreeMap::new(), claim }
 }

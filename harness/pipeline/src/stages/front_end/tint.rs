@@ -10,7 +10,7 @@ use naga_parity_emitters::{Emitter, Overrides, Reading};
 use naga_parity_load::{Claim, Subject, claim_header};
 use naga_parity_protocol::{Failure, Layout, Request, WgslJob};
 use naga_parity_spell::{Habit, Spelled, Style, entry_name, folds, spell, trials, without_names};
-use naga_parity_support::{validate, validate_for, walk};
+use naga_parity_support::{validate_for, walk};
 
 use super::probe::{Probe, WITNESS, compare_sides};
 use super::validity::read;
@@ -179,7 +179,16 @@ fn own_texts(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Stri
     }
     let kernel = run.subject.dispatched().map(entry_name);
     let mut ask = |spelled: &Spelled| {
-        second_opinion(run.tools, spelled, kernel.clone(), &Claim::Accepted, Some(case))
+        let refusal = second_opinion(run.tools, spelled, kernel.clone(), &Claim::Accepted)?;
+        let mut result = || {
+            wrong_result(run.tools, spelled, kernel.clone(), (case, run.info)).unwrap_or_else(
+                |why| {
+                    record.skip(why);
+                    None
+                },
+            )
+        };
+        Ok::<_, String>(refusal.or_else(&mut result))
     };
     let mut faults = Vec::from_iter(ask(&spelled)?);
     // Dawn has a known fault with this habit.
@@ -190,7 +199,7 @@ fn own_texts(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Stri
         fault.detour = Some(Habit::LateVariables.name());
     }
     let mut judge = |spelled: &Spelled, kernel, claim: &Claim| {
-        second_opinion(run.tools, spelled, kernel, claim, None).map(|fault| faults.extend(fault))
+        second_opinion(run.tools, spelled, kernel, claim).map(|fault| faults.extend(fault))
     };
 
     for trial in trials(seed)
@@ -200,7 +209,7 @@ fn own_texts(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Stri
         let has_kernel = trial.text.contains("@compute") && trial.text.contains("fn main(");
         // Some rules of overrides hold only once there is a pipeline.
         if has_kernel || !trial.text.contains("override ") {
-            let spelled = Spelled { text: trial.text, overrides: Overrides::new() };
+            let spelled = Spelled { text: trial.text, overrides: trial.overrides };
             judge(&spelled, has_kernel.then(|| "main".into()), &trial.claim)?;
         }
     }
@@ -224,43 +233,43 @@ fn own_texts(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Stri
 /// Where Dawn differs from what we say of a text of our own, either may be wrong. naga has no part in it.
 fn second_opinion(
     tools: &mut Toolbox,
-    Spelled { text, overrides }: &Spelled,
+    spelled: &Spelled,
     kernel: Option<String>,
     claim: &Claim,
-    case: Option<&Case>,
 ) -> Result<Option<Fault>, String> {
-    let job = &job(text, kernel, overrides);
-    let log = || Some((WITNESS.to_owned(), claim_header(Some(claim), overrides) + text));
-    let differs = |message: String, name: String| Fault {
-        cause: UNVOTED,
-        log: log(),
-        detail: Detail::Named(name),
-        ..Fault::new(Kind::Invalid, message)
+    let (message, name) =
+        match (verdict(tools, &job(&spelled.text, kernel, &spelled.overrides))?, claim) {
+            (Claim::Refused(error), Claim::Accepted) => {
+                (format!("we hold a text valid, and {error}"), error)
+            }
+            (Claim::Accepted, Claim::Refused(rule)) => {
+                (format!("Tint accepts a text that breaks a rule: {rule}"), rule.clone())
+            }
+            (Claim::Accepted, Claim::Accepted) | (Claim::Refused(_), Claim::Refused(_)) => {
+                return Ok(None);
+            }
+        };
+    let fault = Fault { detail: Detail::Named(name), ..Fault::new(Kind::Invalid, message) };
+    Ok(Some(about_own_text(fault, spelled, claim)))
+}
+
+/// The same for what the kernel of a case computes. An error is why it was not run.
+fn wrong_result(
+    tools: &mut Toolbox,
+    spelled: &Spelled,
+    kernel: Option<String>,
+    (case, info): (&Case, &ModuleInfo),
+) -> Result<Option<Fault>, String> {
+    let Some(execute) = runner(&job(&spelled.text, kernel, &spelled.overrides), case, info) else {
+        return Ok(None);
     };
-    match (verdict(tools, job)?, claim) {
-        (Claim::Refused(_), Claim::Refused(_)) => return Ok(None),
-        (Claim::Refused(error), Claim::Accepted) => {
-            return Ok(Some(differs(format!("we hold a text valid, and {error}"), error)));
-        }
-        (Claim::Accepted, Claim::Refused(rule)) => {
-            return Ok(Some(differs(
-                format!("Tint accepts a text that breaks a rule: {rule}"),
-                rule.clone(),
-            )));
-        }
-        (Claim::Accepted, Claim::Accepted) => {}
-    }
-    let mut ran = || {
-        let (execute, expected) = (
-            runner(job, case?, &validate(&case?.module).ok()?)?,
-            witness::expected_of(case?, Promise::Tint).ok()?,
-        );
-        let fault = witness::disagreement(
-            &expected,
-            &witness::results(tools, &expected, &execute).ok()?,
-            "Dawn",
-        )?;
-        Some(Fault { cause: UNVOTED, log: log(), ..fault })
-    };
-    Ok(ran())
+    let expected = witness::expected_of(case, Promise::Tint)?;
+    let results = witness::results(tools, &expected, &execute)?;
+    let fault = witness::disagreement(&expected, &results, "Dawn");
+    Ok(fault.map(|fault| about_own_text(fault, spelled, &Claim::Accepted)))
+}
+
+fn about_own_text(fault: Fault, Spelled { text, overrides }: &Spelled, claim: &Claim) -> Fault {
+    let log = Some((WITNESS.to_owned(), claim_header(Some(claim), overrides) + text));
+    Fault { cause: UNVOTED, log, ..fault }
 }

@@ -22,7 +22,7 @@ pub fn check(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Stri
             let judged = trials(seed_of(subject)).into_iter().map(|trial| {
                 let probe = Probe {
                     text: &trial.text,
-                    overrides: &Overrides::new(),
+                    overrides: &trial.overrides,
                     claim: Some(&trial.claim),
                     examine: None,
                 };

@@ -1,0 +1,2 @@
+// verdict: accepted
+const_assert 0x1.00000000000000000000000000000000p0 == 1.0;
