@@ -93,6 +93,24 @@ fn what_metal_refuses_is_refused_and_its_repair_is_not() {
         ("int f() { return @(1); }", "naga_neg", "metal::abs", "undeclared identifier"),
         ("void f(@ x) { metal::simd_sum(x); }", "long", "int", "no 64-bit integer"),
         ("int naga_neg(int x) {\n    return @;\n}", "y", "x", "in naga_neg: use of undeclared"),
+        (
+            "void f(metal::raytracing::intersection_query<> q) { q.@(); }",
+            "stop",
+            "abort",
+            "no member",
+        ),
+        (
+            "void f(metal::mesh_grid_properties g) { g.set_threadgroups_per_grid(@); }",
+            "uint2(1)",
+            "uint3(1)",
+            "no viable",
+        ),
+        (
+            "void f(metal::simdgroup_float8x8 m, device @* p) { simdgroup_store(m, p, 8); }",
+            "half",
+            "float",
+            "no matching",
+        ),
         (spaces, "t", "d", "a device reference cannot bind to an object in thread memory"),
     ] {
         let found = error(compile(&mut worker, &template.replace('@', wrong)));
@@ -132,10 +150,22 @@ fn a_kernel_has_31_threadgroup_slots() {
 }
 
 #[test]
+fn a_kernel_must_allow_the_threads_that_it_is_run_with() {
+    let source = "[[max_total_threads_per_threadgroup(2)]] kernel void main_() {}";
+    let resources = [(DATA, Resource::Buffer(vec![0; 4]))].into();
+    let dispatch = Dispatch { workgroups: [1; 3], resources, ..Dispatch::default() };
+    let mut worker = stand_in(60);
+    let mut run =
+        |threads| worker.call(&Request::Execute(program(source.into(), threads), dispatch.clone()));
+    assert!(run(2).is_ok());
+    assert!(error(run(3)).contains("more threads than its kernel allows"));
+}
+
+#[test]
 fn only_listed_features_are_skipped() {
     let mut worker = stand_in(60);
-    let listed = compile(&mut worker, "void f(metal::raytracing::ray r) {}");
-    assert_eq!(listed, Err(Failure::Skipped("the MSL stand-in lacks ray queries".into())));
+    let listed = run(&mut worker, "metal::raytracing::intersection_params p;", 1, &[0]);
+    assert_eq!(listed, Err(Failure::Skipped("the MSL stand-in does not run ray queries".into())));
     assert!(error(compile(&mut worker, "void f(metal::unheard_of r) {}")).contains("unheard_of"));
 }
 

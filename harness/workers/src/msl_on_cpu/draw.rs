@@ -65,7 +65,6 @@ fn translated(program: &Program) -> Result<(Signature, String), Failure> {
     let (Code::Msl { source, .. }, [entry]) = (&program.code, &program.entry_points[..]) else {
         return Err(own_fault("a stage needs MSL with one entry point"));
     };
-    limits::to_compile(source)?;
     limits::to_run(source, &program.layout)?;
     let (signature, glue) = stage::read(source, entry)?;
     Ok((signature, translate::to_cpp(source, None)? + &glue))

@@ -41,7 +41,6 @@ impl Backend for StandIn {
         let deadline = Instant::now() + tool::time_limit();
         match &request {
             Request::Compile(Program { code: Code::Msl { source, .. }, .. }) => {
-                limits::to_compile(source)?;
                 self.0.check(&translate::to_cpp(source, None)?, deadline)?;
                 Ok(Answer::Accepted)
             }
@@ -63,11 +62,14 @@ impl StandIn {
         dispatch: &Dispatch,
         deadline: Instant,
     ) -> Result<Outputs, Failure> {
-        limits::to_compile(source)?;
         limits::to_run(source, &program.layout)?;
         let [kernel] = &program.entry_points[..] else {
             return Err(own_fault("a program to execute needs one entry point"));
         };
+        if let Some(error) = rules::too_many_threads(&tokens::split(source), kernel.workgroup_size)
+        {
+            return Err(translate::invalid(vec![error]));
+        }
         let grid = [dispatch.workgroups, kernel.workgroup_size];
         let job = RunnerInput::new(grid, &program.layout, dispatch, None)?;
         self.0.run(&translate::to_cpp(source, Some(&kernel.name))?, &job, deadline)

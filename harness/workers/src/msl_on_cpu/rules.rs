@@ -19,6 +19,16 @@ pub fn errors(tokens: &[Token], functions: &[Function]) -> BTreeSet<String> {
     errors
 }
 
+/// Metal does not dispatch a threadgroup that is larger than its kernel allows.
+pub fn too_many_threads(tokens: &[Token], workgroup_size: [u32; 3]) -> Option<String> {
+    let stated = |it: &Token| -> Option<u32> {
+        let rest = it.attribute()?.strip_prefix("max_total_threads_per_threadgroup(")?;
+        rest.strip_suffix(')')?.parse().ok()
+    };
+    (tokens.iter().find_map(stated)? < workgroup_size.iter().product())
+        .then(|| "the threadgroup has more threads than its kernel allows".into())
+}
+
 fn misused_word(pair: &[Token]) -> Option<String> {
     let word = pair[0].text;
     if matches!(word, "double" | "double2" | "double3" | "double4") {

@@ -19,10 +19,10 @@ macro_rules! sources {
 }
 
 const SOURCES: &[(&str, &str)] = sources!(
-    "header/atomics.h" "header/base.h" "header/floats.h" "header/integers.h" "header/kernels.h"
-    "header/lanewise.h" "header/library.h" "header/matrices.h" "header/metal_stdlib.h"
-    "header/operators.h" "header/samplers.h" "header/simdgroups.h" "header/stages.h"
-    "header/textures.h" "header/vectors.h"
+    "header/atomics.h" "header/base.h" "header/declared.h" "header/floats.h" "header/integers.h"
+    "header/kernels.h" "header/lanewise.h" "header/library.h" "header/matrices.h"
+    "header/metal_stdlib.h" "header/operators.h" "header/samplers.h" "header/simdgroups.h"
+    "header/stages.h" "header/textures.h" "header/vectors.h"
     "runner/all.cpp" "runner/faults.cpp" "runner/main.cpp" "runner/runner.h" "runner/sampling.cpp"
     "runner/texels.cpp" "runner/threads.cpp"
 );

@@ -1,7 +1,7 @@
 // A stand-in for <metal_stdlib>, written from the Metal Shading Language specification. It holds
 // what naga can write. This file has the parts that only shaders see.
 #pragma once
-#include "library.h"
+#include "declared.h"
 
 typedef char int8_t;
 typedef uchar uint8_t;
