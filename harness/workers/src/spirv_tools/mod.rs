@@ -2,6 +2,7 @@
 
 mod errors;
 mod explicit_layout;
+mod hit_objects;
 mod optimize;
 #[cfg(all(test, feature = "compiled-spirv-tools"))]
 mod tests;

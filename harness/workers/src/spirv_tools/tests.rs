@@ -4,7 +4,7 @@ use spirv::Op;
 
 use super::validate::validate;
 use super::*;
-use crate::spirv_binary::{instructions, version};
+use crate::spirv_binary::{HEADER, instructions, push, version};
 
 const VERSIONS: [(u8, u8); 7] = [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (1, 6)];
 
@@ -14,7 +14,11 @@ fn emit(declarations: &str, body: &str, lang_version: (u8, u8)) -> Vec<u32> {
         {declarations}
         @compute @workgroup_size(1) fn main(@builtin(local_invocation_index) i: u32) {{ {body} }}"
     );
-    let module = naga::front::wgsl::parse_str(&source).unwrap();
+    written(&source, lang_version)
+}
+
+fn written(source: &str, lang_version: (u8, u8)) -> Vec<u32> {
+    let module = naga::front::wgsl::parse_str(source).unwrap();
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
     let info = validator.validate(&module).unwrap();
     let options = spv::Options { lang_version, ..spv::Options::default() };
@@ -98,9 +102,20 @@ fn uniform_buffers_get_the_strict_layout_rules() {
 }
 
 #[test]
-fn an_unknown_extension_is_a_skip() {
-    let text = "OpCapability Shader OpExtension \"SPV_EXT_shader_invocation_reorder\"";
-    assert!(matches!(validate(&assemble(text).unwrap()), Err(Failure::Skipped(_))));
+fn a_module_with_hit_objects_can_fail_but_not_pass() {
+    let source = "enable wgpu_ray_tracing_pipeline, wgpu_ray_tracing_invocation_reorder;
+        @ray_generation fn main() { var hit: hit_object; hitObjectRecordEmpty(&hit); }";
+    let module = written(source, (1, 4));
+    assert!(matches!(validate(&module), Err(Failure::Skipped(_))), "{:?}", validate(&module));
+    let with_edit = |edited: Op, edit: fn(&[u32]) -> Vec<u32>| {
+        let mut words = module[..HEADER].to_vec();
+        for (op, operands) in instructions(&module).map(|it| it.parts()) {
+            push(&mut words, op, &if op == edited { edit(operands) } else { operands.to_vec() });
+        }
+        errors(&words)
+    };
+    assert_eq!(with_edit(Op::HitObjectRecordEmptyEXT, |_| Vec::new()).len(), 1);
+    assert!(with_edit(Op::Branch, |_| vec![1])[0].contains("Label"));
 }
 
 #[test]

@@ -9,16 +9,20 @@ use spirv_tools::val::{self, Validator};
 use spirv_tools::{Error, TargetEnv};
 
 use super::errors::{invalid, one_line};
-use super::explicit_layout;
+use super::{explicit_layout, hit_objects};
 use crate::spirv_binary::{instructions, string, version};
 
-/// What naga writes and the bundled validator cannot parse.
-const UNKNOWN_EXTENSIONS: [&str; 1] = ["SPV_EXT_shader_invocation_reorder"];
-
 pub fn validate(module: &[u32]) -> Result<(), Failure> {
-    if let Some(extension) = UNKNOWN_EXTENSIONS.iter().find(|name| declares(module, name)) {
-        return Err(Failure::Skipped(format!("spirv-val does not know {extension}")));
+    if !declares(module, hit_objects::EXTENSION) {
+        return validate_known(module);
     }
+    let malformed = |error: String| Failure::Invalid { errors: vec![error.clone()], log: error };
+    // The rest can fail the check, but not pass it.
+    validate_known(&hit_objects::without(module).map_err(malformed)?)?;
+    Err(Failure::Skipped(format!("spirv-val does not know {}", hit_objects::EXTENSION)))
+}
+
+fn validate_known(module: &[u32]) -> Result<(), Failure> {
     let Some(fault) = explicit_layout::find(module) else {
         return run(module, version(module)).map_err(|error| invalid(&error));
     };
