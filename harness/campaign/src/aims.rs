@@ -1,6 +1,6 @@
-//! What a campaign on a change steers towards, and the cases that it keeps for each aim.
+//! The kinds of changed output that a campaign gives to the tools, and the cases that it keeps for each.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 use naga_parity_emitters::BackEnd;
 use naga_parity_pipeline::Verdict;
@@ -11,35 +11,31 @@ use crate::changes;
 /// Two releases differ in countless ways.
 const MOST_AIMS: usize = 400;
 const KEPT_FOR_EACH: usize = 8;
-/// A line that more than one seeded case in this many reaches needs no help.
-const RARE_ONE_IN: u64 = 8;
 /// An aim is given up after this many turns in a row that gave nothing, until a new case has it.
 const PATIENCE: u64 = 12;
 
-/// A changed line, or one kind of change in the output.
+/// One kind of change in the output.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Aim {
-    /// The gist of an edit to this back end's output.
-    Output(BackEnd, String),
-    /// The number of a probe.
-    Line(usize),
+pub struct Aim {
+    /// Whose output it is.
+    pub back_end: BackEnd,
+    gist: String,
 }
 
 impl Aim {
-    /// Those that a case has, each with whether it was put to its test: an output is executed, a
-    /// line only reached.
+    /// Those that a case has, each with whether it was executed.
     pub fn all_in(verdict: &Verdict) -> BTreeMap<Self, bool> {
-        let mut aims = BTreeMap::from_iter(verdict.fired.iter().map(|&it| (Self::Line(it), true)));
+        let mut aims = BTreeMap::new();
         for change in &verdict.changes {
             for gist in changes::gists(change) {
-                *aims.entry(Self::Output(change.back_end, gist)).or_default() |= change.agreed;
+                *aims.entry(Self { back_end: change.back_end, gist }).or_default() |= change.agreed;
             }
         }
         aims
     }
 }
 
-/// A case that has an aim.
+/// A generated case that is worth varying.
 #[derive(Clone, Debug)]
 pub struct Kept {
     /// Its bytes.
@@ -48,6 +44,15 @@ pub struct Kept {
     pub index: u64,
     /// It is generated without fences.
     pub unfenced: bool,
+    /// The seed of its texts, if it has not its own.
+    pub spelling: Option<u32>,
+}
+
+impl Kept {
+    pub(crate) fn add_to(self, kept: &mut VecDeque<Self>) {
+        kept.push_front(self);
+        kept.truncate(KEPT_FOR_EACH);
+    }
 }
 
 /// What to do with a kept case.
@@ -61,59 +66,55 @@ pub enum Turn {
 
 #[derive(Default)]
 struct Pursuit {
-    seeded: u64,
     turns: u64,
     turns_in_vain: u64,
-    fresh: VecDeque<Kept>,
+    /// The cases that cannot be executed, and those that can.
+    fresh: [VecDeque<Kept>; 2],
     cut_down: VecDeque<Kept>,
 }
 
-fn keep(kept: &mut VecDeque<Kept>, case: Kept) {
-    kept.push_front(case);
-    kept.truncate(KEPT_FOR_EACH);
+impl Pursuit {
+    fn is_open(&self) -> bool {
+        let has_cases = self.fresh.iter().chain([&self.cut_down]).any(|it| !it.is_empty());
+        has_cases && self.turns_in_vain < PATIENCE
+    }
+
+    /// Most turns go to a case that can be executed.
+    fn take_fresh(&mut self) -> Option<Kept> {
+        let first = usize::from(self.turns % 4 != 0);
+        self.fresh[first].pop_front().or_else(|| self.fresh[1 - first].pop_front())
+    }
 }
 
 /// The aims of one job.
 #[derive(Default)]
-pub struct Aims {
-    /// The lines to steer towards, by their probes.
-    probes: BTreeSet<usize>,
-    seeded: u64,
-    pursuits: BTreeMap<Aim, Pursuit>,
-}
+pub struct Aims(BTreeMap<Aim, Pursuit>);
 
 impl Aims {
-    /// Steers towards these probes, and towards any change in the output.
-    pub fn new(probes: BTreeSet<usize>) -> Self {
-        Self { probes, ..Self::default() }
-    }
-
-    /// Keeps a seeded case for each aim that it has.
-    pub fn note_seeded(&mut self, verdict: &Verdict, case: &Kept) {
-        self.seeded += 1;
+    /// Keeps a case for each aim that it has.
+    pub fn note(&mut self, verdict: &Verdict, case: &Kept, is_executable: bool) {
         for aim in Aim::all_in(verdict).into_keys() {
-            let wanted = !matches!(aim, Aim::Line(probe) if !self.probes.contains(&probe));
-            if wanted && self.pursuits.len() < MOST_AIMS || self.pursuits.contains_key(&aim) {
-                let pursuit = self.pursuits.entry(aim).or_default();
-                pursuit.seeded += 1;
+            if self.0.len() < MOST_AIMS || self.0.contains_key(&aim) {
+                let pursuit = self.0.entry(aim).or_default();
                 pursuit.turns_in_vain = pursuit.turns_in_vain.min(PATIENCE - 1);
-                keep(&mut pursuit.fresh, case.clone());
+                case.clone().add_to(&mut pursuit.fresh[usize::from(is_executable)]);
             }
         }
     }
 
+    /// Whether there is a next turn.
+    pub fn has_work(&self) -> bool {
+        self.0.values().any(Pursuit::is_open)
+    }
+
     /// The aim that has had the fewest turns, and the case to work on.
     pub fn next_turn(&mut self) -> Option<(Aim, Turn)> {
-        let open = self.pursuits.iter_mut().filter(|(aim, pursuit)| {
-            let common = matches!(aim, Aim::Line(_)) && pursuit.seeded * RARE_ONE_IN > self.seeded;
-            let has_cases = !pursuit.fresh.is_empty() || !pursuit.cut_down.is_empty();
-            !common && has_cases && pursuit.turns_in_vain < PATIENCE
-        });
+        let open = self.0.iter_mut().filter(|(_, pursuit)| pursuit.is_open());
         let (aim, pursuit) = open.min_by_key(|(_, pursuit)| pursuit.turns)?;
         pursuit.turns += 1;
         pursuit.turns_in_vain += 1;
-        let fresh_is_due = pursuit.cut_down.is_empty() || pursuit.turns % 2 == 0;
-        let turn = match pursuit.fresh.pop_front_if(|_| fresh_is_due) {
+        let fresh_is_due = pursuit.cut_down.is_empty() || pursuit.turns % 3 != 0;
+        let turn = match fresh_is_due.then(|| pursuit.take_fresh()).flatten() {
             Some(case) => Turn::Fresh(case),
             None => {
                 pursuit.cut_down.rotate_right(1);
@@ -125,29 +126,30 @@ impl Aims {
 
     /// Notes what the tools made of the case of a turn for `aim`, which is kept if it is to be varied.
     pub fn note_turn(&mut self, aim: &Aim, verdict: &Verdict, to_vary: Option<Kept>) {
-        for (other, _) in Aim::all_in(verdict).into_iter().filter(|&(_, tested)| tested) {
-            if let Some(pursuit) = self.pursuits.get_mut(&other) {
+        for (other, _) in Aim::all_in(verdict).into_iter().filter(|&(_, executed)| executed) {
+            if let Some(pursuit) = self.0.get_mut(&other) {
                 pursuit.turns += u64::from(other != *aim);
                 pursuit.turns_in_vain = 0;
             }
         }
-        if let (Some(pursuit), Some(case)) = (self.pursuits.get_mut(aim), to_vary) {
-            keep(&mut pursuit.cut_down, case);
+        if let (Some(pursuit), Some(case)) = (self.0.get_mut(aim), to_vary) {
+            case.add_to(&mut pursuit.cut_down);
         }
     }
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use naga_parity_pipeline::Change;
 
     use super::*;
 
-    fn case() -> Kept {
+    pub fn case() -> Kept {
         Kept {
             variation: Variation::of(vec![0; naga_smith::SEED_BYTES]),
             index: 0,
             unfenced: false,
+            spelling: None,
         }
     }
 
@@ -170,8 +172,8 @@ mod tests {
     #[test]
     fn a_rare_change_has_as_many_turns_as_one_that_every_case_has() {
         let mut aims = Aims::default();
-        (0..500).for_each(|_| aims.note_seeded(&changing("common", false), &case()));
-        aims.note_seeded(&changing("rare", false), &case());
+        (0..500).for_each(|_| aims.note(&changing("common", false), &case(), false));
+        aims.note(&changing("rare", false), &case(), false);
         let is_rare = |aim: &Aim| format!("{aim:?}").contains("rare");
         let turns =
             turns(&mut aims, |aim| changing(if is_rare(aim) { "rare" } else { "common" }, true));
@@ -179,23 +181,19 @@ mod tests {
     }
 
     #[test]
-    fn a_change_that_is_never_executed_is_given_up_until_another_case_has_it() {
+    fn a_case_that_can_be_executed_is_not_crowded_out() {
         let mut aims = Aims::default();
-        for expected in [PATIENCE as usize, 1] {
-            aims.note_seeded(&changing("ray", false), &case());
-            assert_eq!(turns(&mut aims, |_| changing("ray", false)).len(), expected);
-        }
+        aims.note(&changing("ballot", false), &Kept { index: 7, ..case() }, true);
+        (0..100).for_each(|_| aims.note(&changing("ballot", false), &case(), false));
+        assert!(matches!(aims.next_turn(), Some((_, Turn::Fresh(Kept { index: 7, .. })))));
     }
 
     #[test]
-    fn only_a_rare_line_that_is_aimed_at_has_turns() {
-        let mut aims = Aims::new([0, 1].into());
-        let firing = |fired: &[usize]| Verdict {
-            fired: fired.iter().copied().collect(),
-            ..Verdict::default()
-        };
-        (0..20).for_each(|_| aims.note_seeded(&firing(&[0]), &case()));
-        aims.note_seeded(&firing(&[0, 1, 2]), &case());
-        assert_eq!(turns(&mut aims, |_| firing(&[1])), vec![Aim::Line(1); 100]);
+    fn a_change_that_is_never_executed_is_given_up_until_another_case_has_it() {
+        let mut aims = Aims::default();
+        for expected in [PATIENCE as usize, 1] {
+            aims.note(&changing("ray", false), &case(), false);
+            assert_eq!(turns(&mut aims, |_| changing("ray", false)).len(), expected);
+        }
     }
 }

@@ -3,8 +3,10 @@
 use naga_parity_load::Subject;
 use naga_parity_pipeline::Settings;
 use naga_parity_triage::KnownFindings;
-use naga_smith::{Config, Variation, case_or_draw};
+use naga_smith::{Config, case_or_draw};
 use xxhash_rust::xxh3::xxh3_64;
+
+use crate::Kept;
 
 /// One input in this many also gives a case without fences.
 const UNFENCED_ONE_IN: u64 = 4;
@@ -41,10 +43,10 @@ impl Generator {
     }
 
     /// The case of a variation, which may have as few as one statement.
-    pub fn variation(&self, variation: &Variation, unfenced: bool) -> Subject {
-        let mut config = if unfenced { &self.unfenced } else { &self.config }.clone();
+    pub fn variation(&self, kept: &Kept) -> Subject {
+        let mut config = if kept.unfenced { &self.unfenced } else { &self.config }.clone();
         config.statements = 1..=*config.statements.end();
-        case_or_draw(variation.bytes(), &config).into()
+        Subject { spelling: kept.spelling, ..case_or_draw(kept.variation.bytes(), &config).into() }
     }
 
     /// For some inputs, the same without fences. A fence keeps a known bug from the tools, but two

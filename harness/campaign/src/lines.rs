@@ -102,7 +102,12 @@ mod tests {
             ("b", 1, Some(3)),
             ("b", 2, None),
         ];
-        let lines = lines.map(|(file, line, probe)| ChangedLine { file: file.into(), line, probe });
+        let lines = lines.map(|(file, line, probe)| ChangedLine {
+            file: file.into(),
+            line,
+            probe,
+            approach: Vec::new(),
+        });
         let changed = ChangedLines::new(&lines, &[1].into());
         assert_eq!(changed.unreached.places, ["a:1-2", "a:4", "b:1"]);
         assert_eq!(changed.unmeasured.places, ["b:2"]);

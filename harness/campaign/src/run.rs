@@ -8,7 +8,7 @@ use naga_parity_pipeline::{Check, Depth, InvalidCase, Pipeline, Settings, Tally,
 use naga_parity_triage::{Campaign, Hit, KnownFindings, Origin, RecordOptions, Recorder, Reduce};
 
 use crate::listed::Lines;
-use crate::{FileError, Generator, Listed, RunOptions, Summary};
+use crate::{FileError, Generator, Listed, RunOptions, Subset, Summary};
 
 /// Why a case could not be judged and filed.
 #[derive(Debug, thiserror::Error)]
@@ -130,7 +130,18 @@ impl CaseRunner {
         origin: Origin<'_>,
         reduce: Option<Reduce<'_>>,
     ) -> Result<(Verdict, Vec<Listed>), RunError> {
-        let verdict = self.pipeline.judge(subject, depth)?;
+        self.judge_by(subject, (&Subset::whole(self.pipeline.settings()), depth), origin, reduce)
+    }
+
+    /// The same with only some of the checks.
+    pub fn judge_by(
+        &mut self,
+        subject: &Subject,
+        (subset, depth): (&Subset, Depth),
+        origin: Origin<'_>,
+        reduce: Option<Reduce<'_>>,
+    ) -> Result<(Verdict, Vec<Listed>), RunError> {
+        let verdict = self.pipeline.judge_by(subject, &subset.checks, &subset.back_ends, depth)?;
         let (mut listed, mut explained) = (Vec::new(), Vec::new());
         for finding in &verdict.findings {
             let recorder = &self.run.recorder;
@@ -148,11 +159,13 @@ impl CaseRunner {
         }
 
         let seen = &mut locked(&self.seen).0;
-        seen.steered += u64::from(matches!(origin, Origin::Steered { .. }));
         seen.fired.extend(&verdict.fired);
         match depth {
             Depth::ChangesOnly => seen.compared_only += 1,
-            _ => seen.tally.add(&verdict, &explained),
+            _ => {
+                seen.tally.add(&verdict, &explained);
+                seen.steered += u64::from(matches!(origin, Origin::Steered { .. }));
+            }
         }
         seen.entered.extend(&verdict.entered);
         if !verdict.changes.is_empty() {

@@ -66,7 +66,7 @@ pub struct Summary {
     /// Its counts.
     #[serde(flatten)]
     pub tally: Tally,
-    /// How many more cases, with known bugs in them, were only compared between the sides.
+    /// How many more cases were only compared between the sides.
     pub compared_only: u64,
     /// How many of the cases were made to show a change.
     pub steered: u64,

@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use naga_parity_campaign::{CaseRunner, FileError, Listed, Run, RunError, Summary};
+use naga_parity_campaign::{CaseRunner, FileError, Listed, Run, RunError, Subset, Summary};
 use naga_parity_load::Subject;
 use naga_parity_pipeline::{Depth, Finding, Pipeline, STACK_BYTES, Verdict};
 use naga_parity_support::counted;
@@ -55,13 +55,23 @@ impl PoolThread {
         depth: Depth,
         origin: Origin<'_>,
     ) -> anyhow::Result<Option<(Verdict, Vec<Listed>)>> {
+        self.judge_by(subject, (&Subset::whole(self.runner.pipeline.settings()), depth), origin)
+    }
+
+    /// The same with only some of the checks.
+    pub fn judge_by(
+        &mut self,
+        subject: &Subject,
+        how: (&Subset, Depth),
+        origin: Origin<'_>,
+    ) -> anyhow::Result<Option<(Verdict, Vec<Listed>)>> {
         let budget = self.reduce_time;
         let reduce = |pipeline: &mut Pipeline, subject: &Subject, finding: &Finding| {
             reducing::reduce(pipeline, subject, finding, budget, 1, &ProgressBar::hidden())
         };
-        match self.runner.judge(
+        match self.runner.judge_by(
             subject,
-            depth,
+            how,
             origin,
             (!budget.is_zero()).then_some(&reduce as Reduce<'_>),
         ) {

@@ -1,7 +1,7 @@
 //! The worker that naga-parity builds against another naga. It reads one line of JSON for each case,
 //! and answers with one.
 //!
-//! As it stands it suits naga 31. `--cfg lacks="..."` fits it to older ones: see `PROBES` in `src/build.rs`.
+//! As it stands it suits naga 31. `--cfg lacks="..."` fits it to older ones: see `SIGNS` in `src/built/build.rs`.
 
 use std::error::Error;
 use std::io::{self, BufRead, Write};
@@ -153,7 +153,7 @@ fn try_wgsl(text: &str, overrides: &Value) -> Result<Module, Reply> {
         |error: String, is_placed| Reply::Refused { error: error.replace('\n', " "), is_placed };
     let module = naga::front::wgsl::parse_str(text)
         .map_err(|error| refused(error.message().into(), error.location(text).is_some()))?;
-    let info = validator()
+    let info = validator(Capabilities::all())
         .validate(&module)
         .map_err(|error| refused(causes(error.as_inner()), error.location(text).is_some()))?;
     let has_value = |item: &naga::Override| {
@@ -209,9 +209,11 @@ fn emit(module: Result<Module, Reply>, request: &Value) -> Vec<Reply> {
             let (info, module) = valid.as_ref().map_err(Reply::clone)?;
             prepare(module, info, unit, &request["overrides"])
         });
-        for target in list(&request["targets"]) {
+        for (number, target) in list(&request["targets"]).enumerate() {
             let written = guarded(|| {
                 let (module, info) = prepared.as_ref().map_err(Reply::clone)?;
+                #[cfg(not(lacks = "supported_capabilities"))]
+                still_claims(target, &request["claimed"][number], module)?;
                 let warm_up = warm_up.as_ref().filter(|_| unit["reused"] == true);
                 let warm_up = warm_up.map(Result::as_ref).transpose().map_err(Reply::clone)?;
                 let whole = &valid.as_ref().map_err(Reply::clone)?.1;
@@ -228,8 +230,25 @@ fn emit(module: Result<Module, Reply>, request: &Value) -> Vec<Reply> {
     replies
 }
 
-fn validator() -> Validator {
-    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+/// Users of naga refuse a module that needs a capability which its back end has ceased to claim.
+#[cfg(not(lacks = "supported_capabilities"))]
+fn still_claims(target: &Value, claimed: &Value, module: &Module) -> Result<(), Reply> {
+    let own = match target.as_str() {
+        Some("spv") => spv::supported_capabilities(),
+        Some("hlsl") => hlsl::supported_capabilities(),
+        Some("glsl") => glsl::supported_capabilities(),
+        _ => msl::supported_capabilities(),
+    };
+    let claimed = list(claimed).filter_map(|name| Capabilities::from_name(name.as_str()?));
+    let lost = Capabilities::from_iter(claimed) - own;
+    if lost.is_empty() || validator(lost.complement()).validate(module).is_ok() {
+        return Ok(());
+    }
+    Err(Reply::Error(format!("the back end no longer claims {lost:?}")))
+}
+
+fn validator(capabilities: Capabilities) -> Validator {
+    let mut validator = Validator::new(ValidationFlags::all(), capabilities);
     validator
         .subgroup_stages(naga::valid::ShaderStages::all())
         .subgroup_operations(naga::valid::SubgroupOperationSet::all());
@@ -237,7 +256,9 @@ fn validator() -> Validator {
 }
 
 fn validate(module: &Module) -> Result<ModuleInfo, Reply> {
-    validator().validate(module).map_err(|error| Reply::Unread(causes(error.as_inner())))
+    validator(Capabilities::all())
+        .validate(module)
+        .map_err(|error| Reply::Unread(causes(error.as_inner())))
 }
 
 /// Keeps the unit's entry point alone, and applies the overrides.

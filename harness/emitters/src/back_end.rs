@@ -57,7 +57,7 @@ impl BackEnd {
         }
     }
 
-    fn capabilities(self) -> Capabilities {
+    pub(crate) fn capabilities(self) -> Capabilities {
         match self {
             Self::Spv => back::spv::supported_capabilities(),
             Self::Hlsl => back::hlsl::supported_capabilities(),

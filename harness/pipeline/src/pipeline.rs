@@ -39,11 +39,6 @@ impl Pipeline {
         (self.settings.baseline, self.settings.candidate) = (baseline.clone(), candidate.clone());
     }
 
-    /// Whether a changed output is left to the caller from now on, and gets no more tools than another.
-    pub fn defer_changes(&mut self, defer: bool) {
-        self.budget.defers_changes = defer;
-    }
-
     /// The name and version of the tool of each check that has used one so far.
     pub fn tools(&self) -> BTreeMap<String, String> {
         self.tools.versions()

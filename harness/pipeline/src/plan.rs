@@ -10,8 +10,8 @@ use crate::Check;
 /// How hard to look at a case. A case that the diff does not clear always gets every check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    /// Tools only where the text changed, and only findings that tell the sides apart. It suits a
-    /// case that is likely to hold known bugs.
+    /// Only findings that tell the sides apart, and with `diff`, slow checks only where the text
+    /// changed. It suits a case that is likely to hold known bugs.
     ChangesOnly,
     /// The same, and the baseline's code gets a tool only where the candidate's has failed it. So no
     /// fix is noticed.
@@ -66,8 +66,6 @@ pub struct Budget {
     pub spent: BTreeMap<Check, Duration>,
     /// The required checks that have judged nothing yet. They take every case until they have.
     pub owed: BTreeSet<Check>,
-    /// A changed output alone brings no case to the slow checks.
-    pub defers_changes: bool,
 }
 
 /// What runs for one case after `emit` and `diff`.
@@ -100,7 +98,7 @@ pub fn plan(selected: &BTreeSet<Check>, depth: Depth, case: &CaseFacts, budget: 
     let favour = if case.helper_kinds >= MANY_KINDS { 4 } else { 1 };
 
     let sampled = |check: Check| match (depth, check.ration()) {
-        (Depth::ChangesOnly | Depth::RegressionsOnly, _) => false,
+        (Depth::ChangesOnly | Depth::RegressionsOnly, _) => !rationed,
         (Depth::Full | Depth::Explain, _) | (_, None) => true,
         _ if !rationed || budget.owed.contains(&check) => true,
         (Depth::Tiered, Some(ration))
@@ -118,9 +116,8 @@ pub fn plan(selected: &BTreeSet<Check>, depth: Depth, case: &CaseFacts, budget: 
     };
     // A fuzz target announces such a finding before any tool holds it up.
     let urgent = depth == Depth::Timed && case.text_regressed;
-    let in_doubt = |back_end| !budget.defers_changes && case.in_doubt.contains(&back_end);
     let takes = |&check: &Check| match check.back_end() {
-        Some(back_end) => !urgent && (in_doubt(back_end) || sampled(check)),
+        Some(back_end) => !urgent && (case.in_doubt.contains(&back_end) || sampled(check)),
         None => sampled(check),
     };
     // glslang's errors are the ones that known findings go by, so it sees GLSL before a driver does.
@@ -164,12 +161,11 @@ mod tests {
     fn the_tools_that_take_a_case() {
         let changed = CaseFacts { in_doubt: [BackEnd::Hlsl].into(), ..case(1) };
         let regressed = CaseFacts { text_regressed: true, ..changed.clone() };
-        let changed_too = changed.clone();
         let alone = |hash| CaseFacts { one_emitter: true, ..case(hash) };
         let rich = CaseFacts { helper_kinds: MANY_KINDS, ..case(8) };
         let (new, owing) = (Budget::default, Budget { owed: [Dxc].into(), ..Budget::default() });
         let all = &SELECTED[1..];
-        let table: [(Depth, CaseFacts, Budget, &[Check]); 18] = [
+        let table: [(Depth, CaseFacts, Budget, &[Check]); 17] = [
             (Full, case(1), new(), all),
             (Tiered, case(1), new(), &[SpirvVal]),
             (Tiered, case(16), new(), &[SpirvVal, ExecVulkan, ExecDx12]),
@@ -182,7 +178,6 @@ mod tests {
             (Tiered, alone(4), new(), all),
             (ChangesOnly, case(0), new(), &[]),
             (ChangesOnly, changed, new(), &[Dxc, ExecDx12]),
-            (Tiered, changed_too, Budget { defers_changes: true, ..new() }, &[SpirvVal]),
             (Timed, regressed, after(100, &[]), &[]),
             (Timed, case(0), after(10, &[]), &[SpirvVal]),
             (Timed, case(0), after(20, &[]), &[SpirvVal, ExecVulkan, ExecDx12]),

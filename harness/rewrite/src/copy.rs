@@ -12,7 +12,7 @@ const MANIFEST: &str = "Cargo.toml";
 const LEFT_OUT: [&str; 4] = ["dev-dependencies", "test", "bench", "example"];
 
 /// The files that a library is built from, by their paths within it, with `/`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Crate(BTreeMap<String, Vec<u8>>);
 
 impl Crate {

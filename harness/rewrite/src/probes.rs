@@ -1,4 +1,4 @@
-//! Puts a probe before each statement or arm that has a changed line.
+//! Puts a probe before each statement or arm that has a changed line, and before those around it.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -11,7 +11,7 @@ use crate::source::{bytes, is_test, is_test_file, visit_only_run_time_code, with
 use crate::{Crate, changed};
 
 /// A line of code that the baseline does not have.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct ChangedLine {
     /// Its file, such as `src/back/mod.rs`.
     pub file: String,
@@ -19,6 +19,8 @@ pub struct ChangedLine {
     pub line: usize,
     /// The probe that fires when it runs. Declarations, macros and constant functions have none.
     pub probe: Option<usize>,
+    /// The probes of the function, statements and arms around it, which fire on the way there.
+    pub approach: Vec<usize>,
 }
 
 /// Gives `candidate` the probes, and `parity_probes::take()`, which lists those that have fired
@@ -34,16 +36,19 @@ pub fn add_probes(baseline: &Crate, candidate: &mut Crate) -> Vec<ChangedLine> {
 
         let mut probes = BTreeMap::<&Site, usize>::new();
         for (line, offset) in changed::lines(old, text) {
-            let around = parts.0.iter().filter(|(range, _)| range.contains(&offset));
-            let probe = match around.min_by_key(|(range, _)| range.len()).map(|(_, site)| site) {
-                Some(Site::Irrelevant) => continue,
-                None | Some(Site::Unmeasured) => None,
-                Some(site) => {
-                    let next = count + probes.len();
-                    Some(*probes.entry(site).or_insert(next))
-                }
+            let mut around = Vec::from_iter(parts.0.iter().filter(|it| it.0.contains(&offset)));
+            around.sort_by_key(|(range, _)| range.len());
+            if matches!(around.first(), Some((_, Site::Irrelevant))) {
+                continue;
+            }
+            let mut probe_at = |site| {
+                let next = count + probes.len();
+                let fires = !matches!(site, &Site::Unmeasured | &Site::Irrelevant);
+                fires.then(|| *probes.entry(site).or_insert(next))
             };
-            lines.push(ChangedLine { file: name.into(), line, probe });
+            let mut outwards = around.into_iter().map(|(_, site)| probe_at(site));
+            let (probe, approach) = (outwards.next().flatten(), outwards.flatten().collect());
+            lines.push(ChangedLine { file: name.into(), line, probe, approach });
         }
         count += probes.len();
         let pieces = probes.into_iter().flat_map(|(site, probe)| site.pieces(probe));

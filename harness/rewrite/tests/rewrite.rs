@@ -89,12 +89,13 @@ fn a_probe_fires_only_when_its_line_runs() {
     let (_workspace, mut candidate) = member(&edited);
     let lines = add_probes(&member(SIGN).1, &mut candidate);
     assert_eq!(
-        Vec::from_iter(lines.iter().map(|it| (it.line, it.probe))),
-        [(7, Some(0)), (11, Some(1)), (13, Some(2))]
+        Vec::from_iter(lines.iter().map(|it| (it.line, it.probe, &it.approach[..]))),
+        [(7, Some(0), &[1, 1][..]), (11, Some(2), &[3, 1]), (13, Some(4), &[5, 3, 1])]
     );
     let fired =
         "[1, 101, -1, 0].map(|x| (naga::sign(x), Vec::from_iter(naga::parity_probes::take())))";
-    let expected = r#"[("plus", []), ("big", [0]), ("less", [1]), ("none", [2])]"#;
+    let expected =
+        r#"[("plus", [1, 3]), ("big", [0, 1]), ("less", [1, 2, 3]), ("none", [1, 3, 4, 5])]"#;
     assert_eq!(printed(&candidate, fired, &[String::new()]), [expected]);
 }
 

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
-use naga_parity_rewrite::{Crate, add_probes};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -24,6 +23,7 @@ const SIGNS: &[(&str, &str, &str)] = &[
     ("spv_mesh_options", "spv/mod.rs", "pub task_dispatch_limits"),
     ("spv_ray_validation", "spv/mod.rs", "pub trace_ray_argument_validation"),
     ("spv_division_option", "spv/mod.rs", "pub emit_int_div_checks"),
+    ("supported_capabilities", "spv/mod.rs", "pub fn supported_capabilities"),
     ("hlsl_pipeline_options", "hlsl/mod.rs", "pub struct PipelineOptions"),
     ("hlsl_sampler_heap", "hlsl/mod.rs", "pub sampler_heap_target"),
     ("glsl_immediates", "glsl/mod.rs", "pub immediates_items"),
@@ -36,6 +36,7 @@ pub struct Program {
     pub path: PathBuf,
     /// The major version of its naga.
     pub major: u32,
+    pub is_optimised: bool,
     pub probes: Option<Probes>,
 }
 
@@ -60,14 +61,11 @@ pub fn worker(spec: &Spec, baseline: Option<&Spec>) -> Result<Program, Error> {
 
     let io = |error| set_up_failed(spec, error);
     let (naga, _) = project.locate_naga()?;
-    let mut probed = Crate::read(&naga).map_err(io)?;
-    let lines = add_probes(&Crate::read(&old).map_err(io)?, &mut probed);
     let copy =
         cache.join(format!("probed-{:016x}", xxh3_64(format!("{naga:?}{old:?}").as_bytes())));
     let with_probes =
         Project::new(spec, &format!("path = {}", quoted(&copy.to_string_lossy())), &cache)?;
-    probed.write(&copy).map_err(io)?;
-    with_probes.build(Some(Probes::new(lines))).or_else(|_| {
+    with_probes.build(Some(Probes::plant(&old, &naga, &copy).map_err(io)?)).or_else(|_| {
         // Its errors name the user's own files.
         let plain = project.build(None)?;
         eprintln!(
@@ -134,7 +132,13 @@ fn patched(last: u32, cache: &Path) -> io::Result<PathBuf> {
     Ok(root.join("naga"))
 }
 
-fn manifest(name: &str, source: &str) -> String {
+/// A change is fuzzed for minutes, which repays the longer build. A release seldom is.
+fn is_optimised(spec: &Spec) -> bool {
+    matches!(spec, Spec::Checkout(_) | Spec::Git { .. })
+}
+
+fn manifest(spec: &Spec, name: &str, source: &str) -> String {
+    let level = u8::from(is_optimised(spec));
     format!(
         r#"[workspace]
 
@@ -154,6 +158,7 @@ serde_json = "1"
 
 # The `dev` profile, for its assertions and overflow checks.
 [profile.dev]
+opt-level = {level}
 debug = false
 "#
     )
@@ -182,7 +187,7 @@ impl<'a> Project<'a> {
                 target: cache.join("target"),
                 _lock: lock,
             };
-            project.put("Cargo.toml", &manifest(&name, source))?;
+            project.put("Cargo.toml", &manifest(spec, &name, source))?;
             project.put("main.rs", WORKER)?;
             Ok(project)
         };
@@ -202,7 +207,7 @@ impl<'a> Project<'a> {
         self.compile(lacks.chain(probes.as_ref().map(|_| "--cfg=probed".into())))?;
         let path =
             self.target.join("debug").join(&self.name).with_extension(env::consts::EXE_EXTENSION);
-        Ok(Program { path, major, probes })
+        Ok(Program { path, major, is_optimised: is_optimised(self.spec), probes })
     }
 
     /// Leaves a file alone if it is right, since cargo goes by its time.

@@ -66,7 +66,7 @@ impl Built {
     pub fn new(spec: &Spec, baseline: Option<&Spec>, time_limit: Duration) -> Result<Self, Error> {
         let program = build::worker(spec, baseline)?;
         let failed = |error| Error::Io(format!("start the worker of {spec}"), error);
-        let shares_ir = Process::start(&program.path, START_UP_LIMIT)
+        let shares_ir = Process::start(&program, START_UP_LIMIT)
             .and_then(|mut first| first.probe(to_ron(&Module::default())).map_err(io::Error::other))
             .map_err(failed)?;
         Ok(Self { name: spec.to_string(), program, time_limit, shares_ir, idle: Mutex::default() })
@@ -77,7 +77,7 @@ impl Built {
         let idle = || self.idle.lock().expect("no holder panics");
         let taken = idle().pop();
         let mut process = taken
-            .map_or_else(|| Process::start(&self.program.path, self.time_limit), Ok)
+            .map_or_else(|| Process::start(&self.program, self.time_limit), Ok)
             .map_err(|error| Refusal::Crash(error.to_string()))?;
         let answer = talk(&mut process)?;
         self.program.probes.iter().for_each(|probes| probes.note(process.take_fired()));
@@ -107,7 +107,10 @@ impl Built {
         let units = units.collect::<Result<Vec<_>, Refusal>>()?;
         let reuses = units.iter().any(|unit| unit["reused"] == true);
         let warm_up = request.case.warm_up.as_ref().filter(|_| reuses).map(to_ron);
-        let line = json!({ "module": module, "warm_up": warm_up, "overrides": request.case.overrides, "units": units, "targets": request.back_ends });
+        let names = |it: &BackEnd| Vec::from_iter(it.capabilities().iter_names().map(|it| it.0));
+        let claimed =
+            Vec::from_iter(request.back_ends.iter().filter(|_| !self.is_old()).map(names));
+        let line = json!({ "module": module, "claimed": claimed, "warm_up": warm_up, "overrides": request.case.overrides, "units": units, "targets": request.back_ends });
         let reply = self.ask(|process| {
             let readable =
                 !as_ir || self.shares_ir && process.probe(to_ron(&request.case.module))?;

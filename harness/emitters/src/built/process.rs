@@ -1,7 +1,6 @@
 //! A running naga worker: one line of JSON in, one out. Each probe that fired follows, after a tab.
 
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
@@ -9,21 +8,26 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::build::Program;
 use crate::Refusal;
+
+/// An optimised naga needs milliseconds for a request under this size, so a hang is called early.
+const SMALL_BYTES: usize = 1 << 18;
 
 pub struct Process {
     child: Child,
     requests: Sender<String>,
     replies: Receiver<String>,
     time_limit: Duration,
+    is_optimised: bool,
     /// The IR of the last probe, and whether the worker holds exactly that.
     probed: Option<(String, bool)>,
     fired: Vec<usize>,
 }
 
 impl Process {
-    pub fn start(program: &Path, time_limit: Duration) -> io::Result<Self> {
-        let mut command = Command::new(program);
+    pub fn start(program: &Program, time_limit: Duration) -> io::Result<Self> {
+        let (mut command, is_optimised) = (Command::new(&program.path), program.is_optimised);
         // Ctrl-C is for the campaign, which lets the case in flight finish.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -41,7 +45,15 @@ impl Process {
                 received.send(lines.next()?.ok()?).ok()
             })
         });
-        Ok(Self { child, requests, replies, time_limit, probed: None, fired: Vec::new() })
+        Ok(Self {
+            child,
+            requests,
+            replies,
+            time_limit,
+            is_optimised,
+            probed: None,
+            fired: Vec::new(),
+        })
     }
 
     /// Gives the worker a module in RON to keep, and says whether it understood. RON names every
@@ -62,9 +74,12 @@ impl Process {
 
     /// After an error the process is of no further use.
     pub fn call(&mut self, request: &Value) -> Result<Value, Refusal> {
+        let line = format!("{request}\n");
+        let size = line.len().max(self.probed.as_ref().map_or(0, |(ir, _)| ir.len()));
         // A thread that has ended shows just below.
-        let _ = self.requests.send(format!("{request}\n"));
-        match self.replies.recv_timeout(self.time_limit) {
+        let _ = self.requests.send(line);
+        let is_brief = self.is_optimised && size < SMALL_BYTES;
+        match self.replies.recv_timeout(self.time_limit / if is_brief { 5 } else { 1 }) {
             Ok(line) => {
                 let (reply, fired) = line.split_once('\t').unwrap_or((&line, ""));
                 self.fired

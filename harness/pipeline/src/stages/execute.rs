@@ -33,6 +33,17 @@ pub fn run(run: &mut CaseRun<'_>, pairs: &mut [Pair<'_>]) -> bool {
 
 fn run_on(run: &mut CaseRun<'_>, id: &ToolId, back_end: BackEnd, pairs: &mut [Pair<'_>]) -> bool {
     let mut record = CheckRecord::new(id.check, back_end);
+    // Starting a device takes seconds, which would hold up the finding of the compiler.
+    let own = || pairs.iter().filter(|pair| pair.back_end == back_end);
+    if !run.plan.judges_shared
+        && own().any(|pair| pair.change.as_ref().is_some_and(|change| change.failed))
+        && let Some(reason) = own().find_map(|pair| pair.unfit.as_ref())
+        && run.tools.opened(id).is_none()
+    {
+        record.skip(reason);
+        run.conclude(record);
+        return false;
+    }
     if run.open(&mut record, id).is_none() {
         run.conclude(record);
         return false;

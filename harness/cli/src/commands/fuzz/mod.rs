@@ -7,22 +7,23 @@ mod steering;
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
 
-use naga_parity_campaign::{Run, Summary};
-use naga_parity_emitters::Spec;
+use naga_parity_campaign::Summary;
+use naga_parity_emitters::{BackEnd, Spec};
 use naga_parity_load::seeded_bytes;
-use naga_parity_pipeline::{Check, Depth, Kind, ToolId, Verdict};
+use naga_parity_pipeline::{Check, Depth, Finding, Kind, Pipeline, ToolId};
 use naga_parity_triage::Origin;
 use serde::Serialize;
 
-use crate::jobs::{self, Workload};
+use crate::jobs::{self, PoolThread, Workload};
 use crate::options::{self, RunArgs};
 use crate::{Exit, interrupt};
 use shard::Shard;
+use shipped::Shipped;
 use stats::Features;
-use steering::Steering;
+use steering::{Course, Steering};
 
 /// Generate cases from a seed, and check them
 #[derive(clap::Args)]
@@ -90,36 +91,40 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     // From here on, Ctrl-C gives a summary.
     interrupt::flag();
     eprintln!("seed {seed}");
-    warn_of_missing_tools(&run);
 
     let cases = args.cases.map(|end| shard.count(start, end));
-    let workload = Workload {
-        jobs: args.run.jobs(),
-        cases,
-        time: args.time,
-        reduce_time: args.run.reduce_time,
-    };
-    let started = Instant::now();
-    let is_change =
-        matches!(args.run.pipeline.candidate, Some(Spec::Checkout(_) | Spec::Git { .. }));
-    if is_change && shard.index(start, 0) == 0 {
-        shipped::compare(&run, workload)?;
-    }
-    let time = workload.time.map(|time| time.saturating_sub(started.elapsed()));
-    let generator = run.generator();
-    let depth = if args.every_check { Depth::Full } else { Depth::Tiered };
-    let features: Arc<[Mutex<Features>]> = (0..workload.jobs).map(|_| Mutex::default()).collect();
-    let counted = args.stats.then(|| Arc::clone(&features));
+    let (jobs, reduce_time) = (args.run.jobs(), args.run.reduce_time);
+    let mut workload = Workload { jobs, cases, time: args.time, reduce_time };
+    let candidate = &args.run.pipeline.candidate;
+    let compares = run.runner().compares();
+    let is_change = compares && matches!(candidate, Some(Spec::Checkout(_) | Spec::Git { .. }));
+    let with_shipped = is_change && shard.index(start, 0) == 0;
     // These options ask for exactly the cases of the seed.
-    let steers = (is_change || matches!(args.run.pipeline.candidate, Some(Spec::Command(_))))
+    let steers = (is_change || compares && matches!(candidate, Some(Spec::Command(_))))
         && cases.is_none()
         && !args.every_check
         && !only_draws;
-    let new_steering = || Steering::new(seed, generator.clone(), run.settings(), &args.aim).into();
+    let course =
+        steers.then(|| Arc::new(Course::new(&run, seed, &args.aim, args.time, with_shipped)));
     let steering: Vec<Mutex<Steering>> =
-        (0..workload.jobs).filter(|_| steers).map(|_| new_steering()).collect();
-    let finished = jobs::spread(&run, Workload { time, ..workload }, move |thread, number| {
-        let index = shard.index(start, number);
+        (0..jobs).filter_map(|_| Some(Steering::new(course.as_ref()?).into())).collect();
+    let warned = Once::new();
+    if !steers {
+        warned.call_once(|| warn_of_missing_tools(&mut run.runner().pipeline));
+    }
+    if with_shipped && !steers {
+        let (started, shipped) = (Instant::now(), Shipped::new(&run, BackEnd::ALL));
+        let (cases, time) = (Some(shipped.left() as u64), workload.time.map(|time| time / 2));
+        jobs::spread(&run, Workload { cases, time, ..workload }, move |it, _| shipped.step(it))?;
+        workload.time = workload.time.map(|time| time.saturating_sub(started.elapsed()));
+    }
+
+    let generator = run.generator();
+    let depth = if args.every_check { Depth::Full } else { Depth::Tiered };
+    let features: Arc<[Mutex<Features>]> = (0..jobs).map(|_| Mutex::default()).collect();
+    let counted = args.stats.then(|| Arc::clone(&features));
+    let ordinary = move |thread: &mut PoolThread, index| {
+        warned.call_once(|| warn_of_missing_tools(&mut thread.runner.pipeline));
         let bytes = seeded_bytes(seed, index);
         let subject = generator.case(&bytes);
         if only_draws && subject.case.draw.is_none() {
@@ -128,30 +133,26 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         if let Some(features) = &counted {
             features[thread.number].lock().expect("no holder panics").add(&subject.case.module);
         }
-        let mut steering =
-            steering.get(thread.number).map(|it| it.lock().expect("no holder panics"));
-        thread.runner.pipeline.defer_changes(steering.is_some());
-        let mut note = |verdict: &Verdict, unfenced| {
-            steering.iter_mut().for_each(|it| it.note(verdict, &bytes, index, unfenced));
-        };
         let Some((verdict, _)) = thread.judge(&subject, depth, Origin::Seed { seed, index })?
         else {
             return Ok(());
         };
-        // Its twin and its variations would wait out the time limit again.
-        if verdict.findings.iter().any(|it| it.check == Check::Emit && it.kind == Kind::Timeout) {
-            return Ok(());
-        }
-        note(&verdict, false);
-        if let Some(unfenced) =
-            thread.runner.compares().then(|| generator.unfenced_case(&bytes)).flatten()
-            && let Some((verdict, _)) =
-                thread.judge(&unfenced, Depth::ChangesOnly, Origin::Unfenced { seed, index })?
+        // Its twin would wait out the time limit again.
+        let hung = |it: &Finding| it.check == Check::Emit && it.kind == Kind::Timeout;
+        if compares
+            && !verdict.findings.iter().any(hung)
+            && let Some(unfenced) = generator.unfenced_case(&bytes)
         {
-            note(&verdict, true);
+            thread.judge(&unfenced, Depth::ChangesOnly, Origin::Unfenced { seed, index })?;
         }
-        thread.runner.pipeline.defer_changes(false);
-        steering.map_or(Ok(()), |mut steering| steering.catch_up(thread))
+        Ok(())
+    };
+    let finished = jobs::spread(&run, workload, move |thread, number| {
+        let index = shard.index(start, number);
+        match steering.get(thread.number).map(|it| it.lock().expect("no holder panics")) {
+            Some(mut steering) => steering.advance(thread, index, |it| ordinary(it, index)),
+            None => ordinary(thread, index),
+        }
     });
 
     let (mut summary, finished) = jobs::sum_up(&run, finished);
@@ -169,8 +170,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 /// A night should not go by before the user learns that a check never ran.
-fn warn_of_missing_tools(run: &Arc<Run>) {
-    let pipeline = &mut run.runner().pipeline;
+fn warn_of_missing_tools(pipeline: &mut Pipeline) {
     let settings = pipeline.settings().clone();
     for &check in settings.checks.iter().filter(|check| check.tool().is_some()) {
         for id in ToolId::each(check, &settings.adapters) {

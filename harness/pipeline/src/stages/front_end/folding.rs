@@ -9,10 +9,10 @@ use naga_parity_support::validate;
 
 use super::probe::{Judged, Probe, compare_results, compare_sides};
 use super::{is_explored, seed_of};
-use crate::Detail;
 use crate::reference::{self, Expected};
 use crate::stages::case_run::CaseRun;
 use crate::stages::record::{CheckRecord, Fault};
+use crate::{Detail, Kind};
 
 pub fn check(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), String> {
     if !is_explored(run.subject) {
@@ -31,7 +31,7 @@ pub fn check(run: &mut CaseRun<'_>, record: &mut CheckRecord) -> Result<(), Stri
                 let Some(mut fault) = try_time(naga, &fold, &expected, &timed)? else {
                     return Ok(None);
                 };
-                if run.explains() {
+                if run.explains() && fault.kind != Kind::Timeout {
                     timed.style.simplified(|plainer| {
                         let found = fold
                             .restyled(&timed, plainer)

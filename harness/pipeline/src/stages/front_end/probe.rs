@@ -75,6 +75,9 @@ pub fn compare_sides(
     record: &mut CheckRecord,
     ask: impl Fn(&dyn Emitter) -> Judged,
 ) -> Result<(), String> {
+    if record.findings.iter().any(|it| it.kind == Kind::Timeout) {
+        return Err("each further text would wait out the time limit".into());
+    }
     let Settings { baseline, candidate, .. } = settings;
     let once = candidate == baseline || !(baseline.has_front_ends() || candidate.has_front_ends());
     let mut own = ask(&**candidate)?;

@@ -70,7 +70,7 @@ impl Original<'_> {
     fn fault(&self, naga: &dyn Emitter, style: Style) -> Judged {
         let Some(fault) = self.try_style(naga, style)? else { return Ok(None) };
         let mut plainest = fault.log.clone();
-        if self.run.explains() {
+        if self.run.explains() && fault.kind != Kind::Timeout {
             style.simplified(|plainer| {
                 let found =
                     self.try_style(naga, plainer).ok().flatten().filter(|it| it.is_like(&fault));
