@@ -81,7 +81,7 @@ impl Pursuit {
 
     /// Most turns go to a case that can be executed.
     fn take_fresh(&mut self) -> Option<Kept> {
-        let first = usize::from(self.turns % 4 != 0);
+        let first = usize::from(!self.turns.is_multiple_of(4));
         self.fresh[first].pop_front().or_else(|| self.fresh[1 - first].pop_front())
     }
 }
@@ -113,7 +113,7 @@ impl Aims {
         let (aim, pursuit) = open.min_by_key(|(_, pursuit)| pursuit.turns)?;
         pursuit.turns += 1;
         pursuit.turns_in_vain += 1;
-        let fresh_is_due = pursuit.cut_down.is_empty() || pursuit.turns % 3 != 0;
+        let fresh_is_due = pursuit.cut_down.is_empty() || !pursuit.turns.is_multiple_of(3);
         let turn = match fresh_is_due.then(|| pursuit.take_fresh()).flatten() {
             Some(case) => Turn::Fresh(case),
             None => {

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::built::Built;
+use crate::built::{Built, Purpose};
 use crate::command::Command;
 use crate::{BackEnd, Emitter, Error, Spec, linked};
 
@@ -34,24 +34,28 @@ impl Side {
                 Self::Custom(Arc::new(Command::new(spec, words, worker_program, time_limit)?))
             }
             Spec::Patched(_) | Spec::Release(_) | Spec::Checkout(_) | Spec::Git { .. } => {
-                Self::Custom(Arc::new(Built::new(spec, None, time_limit)?))
+                Self::Custom(Arc::new(Built::new(spec, Purpose::Brief, time_limit)?))
             }
         })
     }
 
-    /// The same for a candidate. A checkout or a commit gets probes where it differs from `baseline`.
-    pub fn against(
-        baseline: &Spec,
-        spec: &Spec,
+    /// The same for a baseline and a candidate. A candidate that is a checkout or a commit gets probes
+    /// where it differs from the baseline.
+    pub fn pair(
+        [baseline, candidate]: [&Spec; 2],
         worker_program: &Path,
         time_limit: Duration,
-    ) -> Result<Self, Error> {
-        match spec {
-            Spec::Checkout(_) | Spec::Git { .. } if spec != baseline => {
-                Ok(Self::Custom(Arc::new(Built::new(spec, Some(baseline), time_limit)?)))
+    ) -> Result<[Self; 2], Error> {
+        let side = |spec: &Spec, purpose| match spec {
+            Spec::Checkout(_) | Spec::Git { .. } if baseline != candidate => {
+                Ok(Self::Custom(Arc::new(Built::new(spec, purpose, time_limit)?)))
             }
             _ => Self::new(spec, worker_program, time_limit),
-        }
+        };
+        let own = side(candidate, Purpose::CandidateAgainst(baseline))?;
+        let theirs =
+            if baseline == candidate { own.clone() } else { side(baseline, Purpose::Baseline)? };
+        Ok([theirs, own])
     }
 
     /// The emitter whose code this one gives for `back_end`. The series leaves GLSL alone.

@@ -73,10 +73,8 @@ impl Settings {
             }
             (None, _) => Spec::Legacy,
         };
-        let side = |spec| Side::against(&baseline, spec, &self.worker_program, self.time_limit);
-        self.candidate = side(candidate)?;
-        self.baseline =
-            if baseline == *candidate { self.candidate.clone() } else { side(&baseline)? };
+        [self.baseline, self.candidate] =
+            Side::pair([&baseline, candidate], &self.worker_program, self.time_limit)?;
         self.fail_on_diff = self.baseline.keeps_text() && self.candidate.keeps_text();
         Ok(())
     }

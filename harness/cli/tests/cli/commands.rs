@@ -184,21 +184,12 @@ fn a_command_that_cannot_describe_itself_is_a_usage_error() {
 
 #[test]
 fn a_changed_output_reaches_the_slow_tools_as_a_variation() {
-    use std::io::{BufRead, BufReader};
-    use std::process::Stdio;
-
     let scratch =
         with_command("wgsl", &["hlsl"], &format!("{LEGACY} && echo 'wrong;' >> \"$3/output\""));
     let line = "fuzz --candidate command:./emitter --checks diff,dxc --seed 1 --time 5m --jobs 1 --reduce-time 0s --format json";
     let mut fuzz = scratch.command(line, &[]);
-    fuzz.env("NAGA_PARITY_PROGRAM", PROGRAM).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = fuzz.spawn().unwrap();
-    let mut said = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let found = said.find(|line| line.starts_with("found invalid-hlsl-candidate")).unwrap();
-    assert!(
-        std::process::Command::new("kill").arg(child.id().to_string()).status().unwrap().success()
-    );
-    said.for_each(drop);
-    let summary = Ended::from(child.wait_with_output().unwrap()).json(1);
+    let (found, ended) =
+        Ended::upon_finding(fuzz.env("NAGA_PARITY_PROGRAM", PROGRAM), "invalid-hlsl-candidate");
+    let summary = ended.json(1);
     assert!(found.contains("in a variation of --seed 1") && summary["steered"] != 0, "{found}");
 }

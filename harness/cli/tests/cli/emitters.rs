@@ -181,6 +181,32 @@ fn a_checkout_is_judged_against_its_head_and_bisected() {
         assert_eq!(findings(&summary)[0], ["mismatch", "wgsl-in", "candidate"], "{summary}");
     }
 
+    // Aimed at the evaluator, the time goes to the checks that run it.
+    let line = "fuzz --candidate wgpu --seed 1 --time 10m --aim src/proc --checks diff,folding,roundtrip --reduce-time 0s --jobs 1 --format json";
+    let mut fuzz = scratch.command(line, &[]);
+    fuzz.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    let (found, ended) = Ended::upon_finding(&mut fuzz, "mismatch-wgsl-in-candidate");
+    assert!(found.contains("fract") && ended.json(1)["steered"] != 0, "{found}");
+
+    edit(&scratch, "back/glsl/mod.rs", "    Caps::IMMEDIATES\n", "    Caps::empty()\n");
+    edit(
+        &scratch,
+        "front/wgsl/parse/number.rs",
+        "let mut s = &s[2..];",
+        "let mut s = &s[2..]; while !s.is_empty() {}",
+    );
+    scratch.write(
+        "immediate.wgsl",
+        "var<immediate> a: u32; @compute @workgroup_size(1) fn main() { var x = a; }",
+    );
+    scratch.write("hexadecimal.wgsl", "// spelling: 1\n@compute @workgroup_size(1) fn main() {}");
+    let line = "--candidate wgpu --reduce-time 0s --time-limit 10s --format json";
+    let summary = run(&scratch, &format!("check immediate.wgsl --checks emit {line}")).json(1);
+    assert_eq!(findings(&summary), [["emit-error", "glsl", "candidate"]], "{summary}");
+    let summary =
+        run(&scratch, &format!("check hexadecimal.wgsl --checks validity {line}")).json(1);
+    assert!(findings(&summary).contains(&["timeout", "wgsl-in", "candidate"]), "{summary}");
+
     edit(&scratch, "back/msl/writer.rs", "Mf::Floor => \"trunc\"", "Mf::Floor => todo!()");
     git("commit --quiet --all --message Unfinished");
     scratch.write(

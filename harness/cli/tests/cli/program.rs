@@ -1,7 +1,8 @@
 //! Runs `naga-parity` as a user would, in a scratch folder.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use naga_parity_protocol::{Launch, Route, Worker};
@@ -68,6 +69,16 @@ impl Scratch {
 impl Ended {
     pub fn of(command: &mut Command) -> Self {
         command.output().unwrap().into()
+    }
+
+    /// Interrupts a campaign once it announces a finding that starts so, and gives that line too.
+    pub fn upon_finding(command: &mut Command, start: &str) -> (String, Self) {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut said = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let found = said.find(|line| line.starts_with(&format!("found {start}"))).unwrap();
+        assert!(Command::new("kill").arg(child.id().to_string()).status().unwrap().success());
+        said.for_each(drop);
+        (found, child.wait_with_output().unwrap().into())
     }
 
     /// The JSON on standard output, of a run that must have ended with `status`.

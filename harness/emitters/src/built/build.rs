@@ -12,6 +12,9 @@ use crate::{Error, Probes, Spec, spec};
 
 const WORKER: &str = include_str!("../../examples/naga_worker.rs");
 
+/// cargo's own variable, so a user can choose another level.
+const LEVEL: &str = "CARGO_PROFILE_DEV_OPT_LEVEL";
+
 /// What the worker is told that a naga lacks, and the file under `src/back` and the text in it that
 /// show otherwise. The source is asked, not the version, so that any commit will do.
 const SIGNS: &[(&str, &str, &str)] = &[
@@ -49,15 +52,28 @@ struct Project<'a> {
     _lock: fs::File,
 }
 
+/// What a naga is built for. The two sides of a change are fuzzed for minutes, which repays an
+/// optimised build. A release, or a step of a bisection, seldom is.
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    Brief,
+    Baseline,
+    /// It gets probes on the lines that differ from this one, if its source is known.
+    CandidateAgainst(&'a Spec),
+}
+
 /// Builds the worker for a release, a checkout or a commit. cargo does nothing if it is up to date.
-/// Given a `baseline` whose source is known, it is built with probes on the lines that differ.
-pub fn worker(spec: &Spec, baseline: Option<&Spec>) -> Result<Program, Error> {
+pub fn worker(spec: &Spec, purpose: Purpose<'_>) -> Result<Program, Error> {
     let cache = dirs::cache_dir()
         .ok_or_else(|| set_up_failed(spec, io::Error::other("this user has no cache folder")))?
         .join("naga-parity/nagas");
-    let old = baseline.map(|baseline| source_of(baseline, &cache)).transpose()?.flatten();
+    let old = match purpose {
+        Purpose::CandidateAgainst(baseline) => source_of(baseline, &cache)?,
+        Purpose::Brief | Purpose::Baseline => None,
+    };
+    let is_optimised = !matches!(purpose, Purpose::Brief);
     let project = Project::of(spec, &cache)?;
-    let Some(old) = old else { return project.build(None) };
+    let Some(old) = old else { return project.build(None, is_optimised) };
 
     let io = |error| set_up_failed(spec, error);
     let (naga, _) = project.locate_naga()?;
@@ -65,9 +81,10 @@ pub fn worker(spec: &Spec, baseline: Option<&Spec>) -> Result<Program, Error> {
         cache.join(format!("probed-{:016x}", xxh3_64(format!("{naga:?}{old:?}").as_bytes())));
     let with_probes =
         Project::new(spec, &format!("path = {}", quoted(&copy.to_string_lossy())), &cache)?;
-    with_probes.build(Some(Probes::plant(&old, &naga, &copy).map_err(io)?)).or_else(|_| {
+    let probes = Probes::plant(&old, &naga, &copy).map_err(io)?;
+    with_probes.build(Some(probes), is_optimised).or_else(|_| {
         // Its errors name the user's own files.
-        let plain = project.build(None)?;
+        let plain = project.build(None, is_optimised)?;
         eprintln!(
             "warning: {spec} does not build with probes, so its changed lines are not measured"
         );
@@ -132,13 +149,7 @@ fn patched(last: u32, cache: &Path) -> io::Result<PathBuf> {
     Ok(root.join("naga"))
 }
 
-/// A change is fuzzed for minutes, which repays the longer build. A release seldom is.
-fn is_optimised(spec: &Spec) -> bool {
-    matches!(spec, Spec::Checkout(_) | Spec::Git { .. })
-}
-
-fn manifest(spec: &Spec, name: &str, source: &str) -> String {
-    let level = u8::from(is_optimised(spec));
+fn manifest(name: &str, source: &str) -> String {
     format!(
         r#"[workspace]
 
@@ -158,7 +169,6 @@ serde_json = "1"
 
 # The `dev` profile, for its assertions and overflow checks.
 [profile.dev]
-opt-level = {level}
 debug = false
 "#
     )
@@ -187,14 +197,14 @@ impl<'a> Project<'a> {
                 target: cache.join("target"),
                 _lock: lock,
             };
-            project.put("Cargo.toml", &manifest(spec, &name, source))?;
+            project.put("Cargo.toml", &manifest(&name, source))?;
             project.put("main.rs", WORKER)?;
             Ok(project)
         };
         set_up().map_err(|error| set_up_failed(spec, error))
     }
 
-    fn build(&self, probes: Option<Probes>) -> Result<Program, Error> {
+    fn build(&self, probes: Option<Probes>, is_optimised: bool) -> Result<Program, Error> {
         let (naga, major) = self.locate_naga()?;
         let has = |file: &str, text| {
             fs::read_to_string(naga.join("src/back").join(file))
@@ -204,10 +214,11 @@ impl<'a> Project<'a> {
             .iter()
             .filter(|(_, file, text)| !has(file, *text))
             .map(|(name, ..)| format!("--cfg=lacks=\"{name}\""));
-        self.compile(lacks.chain(probes.as_ref().map(|_| "--cfg=probed".into())))?;
+        let flags = lacks.chain(probes.as_ref().map(|_| "--cfg=probed".into()));
+        self.compile(flags, is_optimised)?;
         let path =
             self.target.join("debug").join(&self.name).with_extension(env::consts::EXE_EXTENSION);
-        Ok(Program { path, major, is_optimised: is_optimised(self.spec), probes })
+        Ok(Program { path, major, is_optimised, probes })
     }
 
     /// Leaves a file alone if it is right, since cargo goes by its time.
@@ -253,9 +264,16 @@ impl<'a> Project<'a> {
         found.ok_or_else(|| self.failed(String::from_utf8_lossy(&output.stderr).into()))
     }
 
-    fn compile(&self, flags: impl Iterator<Item = String>) -> Result<(), Error> {
+    fn compile(
+        &self,
+        flags: impl Iterator<Item = String>,
+        is_optimised: bool,
+    ) -> Result<(), Error> {
         let io = |error| Error::Io("run cargo".into(), error);
         let mut cargo = self.cargo();
+        if is_optimised && env::var_os(LEVEL).is_none() {
+            cargo.env(LEVEL, "1");
+        }
         cargo.args(["rustc", "--color=never", "--", "--cap-lints=allow"]).args(flags);
         let mut child = cargo.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().map_err(io)?;
         let mut output = String::new();

@@ -19,6 +19,7 @@ use crate::linked::NativeOptions;
 use crate::request::{ron, to_ron, unit, with_model_apart};
 use crate::{BackEnd, Emission, EmitRequest, Emitter, Error, Reflection, Refusal, Spec, Written};
 use crate::{Overrides, Reading};
+pub use build::Purpose;
 pub use probes::{ChangedLine, Probes};
 use process::Process;
 
@@ -63,8 +64,8 @@ enum Reply {
 }
 
 impl Built {
-    pub fn new(spec: &Spec, baseline: Option<&Spec>, time_limit: Duration) -> Result<Self, Error> {
-        let program = build::worker(spec, baseline)?;
+    pub fn new(spec: &Spec, purpose: Purpose<'_>, time_limit: Duration) -> Result<Self, Error> {
+        let program = build::worker(spec, purpose)?;
         let failed = |error| Error::Io(format!("start the worker of {spec}"), error);
         let shares_ir = Process::start(&program, START_UP_LIMIT)
             .and_then(|mut first| first.probe(to_ron(&Module::default())).map_err(io::Error::other))

@@ -32,7 +32,7 @@ impl Steering {
         let with = |it: &Variation| Kept { variation: it.clone(), unfenced, ..kept.clone() };
         let mut has_aim = |variation: &Variation| shows_it(&with(variation));
         let case = with(&match &turn {
-            Turn::Fresh(_) if luck % WHOLE_ONE_IN == 0 => kept.variation.clone(),
+            Turn::Fresh(_) if luck.is_multiple_of(WHOLE_ONE_IN) => kept.variation.clone(),
             Turn::Fresh(_) => {
                 let executed = Some(kept.variation.executed())
                     .filter(|it| *it == kept.variation || has_aim(it));
