@@ -111,6 +111,13 @@ fn what_metal_refuses_is_refused_and_its_repair_is_not() {
             "float",
             "no matching",
         ),
+        (
+            "void f(metal::float2 p [[@]]) {}",
+            "front_facing",
+            "point_coord",
+            "does not take the type",
+        ),
+        ("struct S { bool b [[@]]; };", "primitive_id", "front_facing", "does not take the type"),
         (spaces, "t", "d", "a device reference cannot bind to an object in thread memory"),
     ] {
         let found = error(compile(&mut worker, &template.replace('@', wrong)));

@@ -10,13 +10,14 @@ use naga_parity_load::Claim;
 
 use crate::dice::Dice;
 
-const FILES: [&str; 6] = [
+const FILES: [&str; 7] = [
     include_str!("table/grammar.txt"),
     include_str!("table/declarations.txt"),
     include_str!("table/expressions.txt"),
     include_str!("table/statements.txt"),
     include_str!("table/memory.txt"),
     include_str!("table/stages.txt"),
+    include_str!("table/extensions.txt"),
 ];
 
 /// What may stand round the statements of a rule, which hold there all the same.

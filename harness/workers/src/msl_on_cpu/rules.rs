@@ -10,11 +10,24 @@ pub const STAGES: [&str; 3] = ["fragment", "kernel", "vertex"];
 /// The entries of a function's table of threadgroup memory.
 const THREADGROUP_SLOTS: usize = 31;
 
+/// The attributes of built-in values that are no integers, and the types that each may have.
+const BUILT_IN_TYPES: [(&str, &[&str]); 8] = [
+    ("position", &["float4"]),
+    ("point_coord", &["float2"]),
+    ("point_size", &["float"]),
+    ("depth", &["float"]),
+    ("clip_distance", &["float"]),
+    ("barycentric_coord", &["float", "float2", "float3"]),
+    ("front_facing", &["bool"]),
+    ("primitive_culled", &["bool"]),
+];
+
 /// One line for each rule that is broken.
 pub fn errors(tokens: &[Token], functions: &[Function]) -> BTreeSet<String> {
     let mut errors: BTreeSet<_> = tokens.windows(2).filter_map(misused_word).collect();
     errors.extend(functions.iter().filter_map(too_many_threadgroup_arguments));
     errors.extend(functions.iter().filter_map(shared_slot));
+    errors.extend(tokens.windows(3).filter_map(mistyped_built_in));
     errors.extend(address_spaces::errors(functions));
     errors
 }
@@ -38,6 +51,19 @@ fn misused_word(pair: &[Token]) -> Option<String> {
     let is_keyword = STAGES.contains(&word) || ADDRESS_SPACES.contains(&word);
     (is_keyword && !pair[1].is_word())
         .then(|| format!("Metal's keyword '{word}' is used as a name"))
+}
+
+/// Looks at `TYPE NAME [[ATTRIBUTE]]`.
+fn mistyped_built_in(three: &[Token]) -> Option<String> {
+    let (ty, attribute) = (three[0].text, three[2].attribute()?.split([',', '(']).next()?);
+    let is_integer = ty.trim_start_matches('u').starts_with("int");
+    let fits = match BUILT_IN_TYPES.iter().find(|it| it.0 == attribute) {
+        // A name that is no type of Metal's is an alias, or an array's length.
+        _ if !is_integer && !ty.starts_with("float") && ty != "bool" => true,
+        Some((_, types)) => types.contains(&ty),
+        None => is_integer || !(attribute.ends_with("_id") || attribute.contains("thread")),
+    };
+    (!fits).then(|| format!("the attribute '{attribute}' does not take the type {ty}"))
 }
 
 fn too_many_threadgroup_arguments(function: &Function) -> Option<String> {
