@@ -17,8 +17,8 @@ fn assertion(dice: &mut Dice) -> String {
     let (suffix, most_digits, reach) = dice.pick(&TYPES);
     let count = 1 + dice.below(most_digits);
     let mantissa = dice.bits() >> (64 - 4 * count);
-    let zeros = |dice: &mut Dice| "0".repeat(dice.pick(&[0, 0, 1, 20]));
-    let (leading, trailing) = (zeros(dice), zeros(dice));
+    // Tint refuses a mantissa past 64 bits, and naga 31 has `wgsl-in-long-hexadecimal-float`.
+    let [leading, trailing] = [20, 2].map(|most| "0".repeat(dice.pick(&[0, 0, 1, most])));
     let mut digits = format!("{leading}{mantissa:0count$x}{trailing}");
     let point = dice.percent(70).then(|| dice.below(digits.len() + 1));
     let shift = trailing.len() as i32 - point.map_or(0, |at| digits.len() - at) as i32;
