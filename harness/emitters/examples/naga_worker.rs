@@ -4,9 +4,9 @@
 //! As it stands it suits naga 31. `--cfg lacks="..."` fits it to older ones: see `SIGNS` in `src/built/build.rs`.
 
 use std::error::Error;
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Mutex;
+use std::sync::{Mutex, mpsc};
 
 use naga::back::pipeline_constants::process_overrides;
 use naga::back::{glsl, hlsl, msl, spv, wgsl};
@@ -56,16 +56,21 @@ fn main() -> Result<(), Box<dyn Error>> {
             info.payload_as_str().and_then(|text| text.lines().next()).unwrap_or("panicked");
         *LAST_PANIC.lock().unwrap() = Reply::Panic { file, line, message: message.into() };
     }));
-    let server = std::thread::Builder::new().stack_size(256 << 20).spawn(serve)?;
-    Ok(server.join().map_err(|_| "the worker panicked")??)
+    let (send, requests) = mpsc::channel();
+    std::thread::Builder::new().stack_size(256 << 20).spawn(|| {
+        let served = panic::catch_unwind(AssertUnwindSafe(|| serve(requests)));
+        std::process::exit(i32::from(!matches!(served, Ok(Ok(())))))
+    })?;
+    // This thread ends the program with its input, so a naga that hangs does not outlive the harness.
+    io::stdin().lines().try_for_each(|line| Ok(send.send(line?)?))
 }
 
-fn serve() -> io::Result<()> {
+fn serve(requests: mpsc::Receiver<String>) -> io::Result<()> {
     let ron = ron();
     // Reading RON takes longer than writing code, so the module of the last probe is kept.
     let mut probed = None;
-    for line in io::stdin().lock().lines() {
-        let request: Value = serde_json::from_str(&line?)?;
+    for line in requests {
+        let request: Value = serde_json::from_str(&line)?;
         let answer = if let Some(ir) = request["probe"].as_str() {
             probed = ron.from_str::<Module>(ir).ok();
             serde_json::to_string(&probed.as_ref().and_then(|module| ron.to_string(module).ok()))?
