@@ -187,9 +187,11 @@ fn compare_reuse(run: &CaseRun<'_>, record: &mut CheckRecord, fresh: &Pair<'_>, 
     let candidate = faults(&fresh.candidate, &reused.candidate);
     let baseline = fresh.baseline.as_ref().zip(reused.baseline.as_ref());
     // A fault that both have must not hide a second one. If the sides differ only once they are
-    // used again, the candidate's fault is its own.
+    // used again, the candidate's fault is its own. But a failed module leaves its names behind, and
+    // those follow any change of text.
     let apart = fresh.cleared
         && !candidate.is_empty()
+        && (run.settings.fail_on_diff || !warm_up_fails(run, reused))
         && baseline
             .is_some_and(|(_, used)| matches!(difference(used, &reused.candidate), Ok(Some(_))));
     let baseline =
